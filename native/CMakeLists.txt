@@ -1,0 +1,9 @@
+# Each folder includes only those before it in this list.
+set(layers support image build fingerprint baseline frameworks reach projects select runners report)
+list(TRANSFORM layers APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+
+add_library(testtrace_core STATIC ${sources})
+target_include_directories(testtrace_core PUBLIC .)
+target_compile_options(testtrace_core PUBLIC -Wall -Wextra -Wshadow -Wconversion -Werror -Wno-missing-field-initializers)
+target_link_libraries(testtrace_core PUBLIC json xxhash fmt Threads::Threads)

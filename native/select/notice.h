@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace testtrace {
+
+/// Every coded message. The number is what follows `TT`; docs/messages.md explains each.
+enum class Code : std::uint16_t {
+    // Selection is impossible, so everything runs.
+    BaselineMissing = 1001,
+    BaselineDamaged = 1002,
+    BaselineForeign = 1003,
+    BuildUnreadable = 1004,
+    LibraryNotLoaded = 1005,
+    UnknownAdapter = 1006,
+    NoTestsFound = 1007,
+
+    // The change affects every test.
+    RunnerChanged = 2001,
+    RuntimeChanged = 2002,
+    ChangeNotMapped = 2003,
+
+    // The command fails.
+    BadUsage = 3001,
+    SnapshotFailed = 3002,
+};
+
+struct Notice {
+    Code code{};
+    std::string message;
+
+    /// `TT1001`
+    [[nodiscard]] std::string label() const { return "TT" + std::to_string(static_cast<int>(code)); }
+    /// `TT1001: there is no baseline at ...`
+    [[nodiscard]] std::string line() const { return label() + ": " + message; }
+};
+
+}  // namespace testtrace

@@ -1,0 +1,51 @@
+// The product's operations, for the MSBuild task and the command alike.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "build/location.h"
+#include "select/selection.h"
+
+namespace testtrace {
+
+enum class SnapshotMode : std::uint8_t {
+    Replace,  ///< The file holds these builds alone afterwards.
+    Add,      ///< The sections of other projects stay. Safe beside other processes that add theirs.
+};
+
+/// Writes the fingerprints of `builds` to a baseline. Throws Error, and then leaves the file as it was.
+void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, SnapshotMode mode);
+
+struct SelectOptions {
+    std::vector<std::string> always_run;  ///< Wildcards on full test names.
+    bool chains = true;                   ///< Whether to fill in TestChoice::chain and Selection::steps.
+};
+
+/// A change that is known without a baseline: methods of the current build, and files.
+struct KnownChanges {
+    struct Method {
+        Path assembly;
+        std::uint32_t row = 0;  ///< In the MethodDef table.
+    };
+    std::vector<Method> methods;
+    std::vector<Path> files;  ///< Absolute paths of files that are not compiled, which tests may read.
+};
+
+// None of these throws for a bad baseline or build: the selection then says to run everything, and why.
+
+Selection select_by_baseline(const BuildLocation& build, const Path& baseline, const SelectOptions& options);
+
+/// `earlier` is the output folder of an earlier build. Files outside the two folders are not compared.
+Selection select_by_earlier_build(const BuildLocation& build, const Path& earlier,
+                                  const SelectOptions& options);
+
+Selection select_by_changes(const BuildLocation& build, const KnownChanges& changes,
+                            const SelectOptions& options);
+
+/// Lists the tests of a build, all selected for the given reason.
+Selection select_everything(const BuildLocation& build, Notice reason);
+
+}  // namespace testtrace
