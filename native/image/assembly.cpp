@@ -1,0 +1,158 @@
+#include "image/assembly.h"
+
+#include <algorithm>
+
+#include "image/signature.h"
+
+namespace testtrace {
+namespace {
+
+template <typename... Handles>
+void require_sorted(const Metadata& metadata) {
+    (metadata.require_sorted(Handles::table, Handles::owner_column), ...);
+}
+
+}  // namespace
+
+std::unique_ptr<Assembly> Assembly::open(const Path& path) {
+    MappedFile file(path);
+    const auto name = to_text(path);
+    const Source source{name, file.bytes()};
+    if (!source.bytes.starts_with("MZ") || !PeFile(source).is_managed()) {
+        return nullptr;
+    }
+    return std::make_unique<Assembly>(path, std::move(file));
+}
+
+Assembly::Assembly(const Path& path, MappedFile file)
+    : path_(to_text(path)),
+      file_(std::move(file)),
+      source_{path_, file_.bytes()},
+      pe_(source_),
+      metadata_(pe_.metadata()) {
+    metadata_.check(definition().token());
+    // A binary search in a table that is out of order would silently overlook rows.
+    require_sorted<InterfaceImpl, Constant, CustomAttribute, FieldMarshal, ClassLayout, FieldLayout,
+                   MethodSemantics, MethodImpl, ImplMap, FieldRva, GenericParam, GenericParamConstraint>(
+        metadata_);
+    index_types();
+}
+
+void Assembly::index_types() {
+    types_.resize(metadata_.count(Table::TypeDef) + 1);
+    method_owners_.resize(metadata_.count(Table::MethodDef) + 1);
+    field_owners_.resize(metadata_.count(Table::Field) + 1);
+    for (const auto one : all<TypeDef>(metadata_)) {
+        for (const auto member : one.methods()) {
+            method_owners_[member.row()] = one.row();
+        }
+        for (const auto member : one.fields()) {
+            field_owners_[member.row()] = one.row();
+        }
+    }
+    const auto links = [&](Token one) -> TypeLinks& {
+        metadata_.check(one);
+        return types_[one.row()];
+    };
+    for (const Row row : metadata_.rows(Table::PropertyMap)) {
+        const Token map(Table::PropertyMap, row);
+        links(metadata_.reference(map, 0)).properties = metadata_.list(map, 1);
+    }
+    for (const Row row : metadata_.rows(Table::EventMap)) {
+        const Token map(Table::EventMap, row);
+        links(metadata_.reference(map, 0)).events = metadata_.list(map, 1);
+    }
+    for (const auto pair : all<NestedClass>(metadata_)) {
+        links(pair.enclosing()).nested.push_back(pair.nested().row());
+        links(pair.nested()).enclosing = pair.enclosing().row();
+    }
+    for (const auto& one : types_) {
+        int depth = 0;
+        for (Row outer = one.enclosing; outer != 0; outer = types_[outer].enclosing) {
+            if (++depth > nesting_limit) {
+                metadata_.fail("types are nested too deeply");
+            }
+        }
+    }
+}
+
+Row Assembly::owner(Token member) const {
+    metadata_.check(member);
+    const Row row = (member.is(Table::Field) ? field_owners_ : method_owners_).at(member.row());
+    if (row == 0) {
+        metadata_.fail("a member belongs to no type");
+    }
+    return row;
+}
+
+Token Assembly::named_type(Token type) const {
+    if (type.is(Table::TypeSpec)) {
+        auto signature = TypeSpec(metadata_, type.row()).signature();
+        type = Element{signature.u8()} == Element::GenericInstance ? read_type_token(signature.skip(1))
+                                                                   : Token();
+    }
+    return type.is(Table::TypeDef) || type.is(Table::TypeRef) ? type : Token();
+}
+
+Token Assembly::declaring_type(Token member) const {
+    if (member.is(Table::MemberRef)) {
+        member = MemberRef(metadata_, member.row()).parent();
+        if (!member.is(Table::MethodDef)) {  // A call with variable arguments names the method instead.
+            return member;
+        }
+    }
+    return {Table::TypeDef, owner(member)};
+}
+
+TypeName Assembly::type_name(Token type) const {
+    // The two tables keep the name and the namespace in the same columns.
+    const auto named = named_type(type);
+    return named ? TypeName{metadata_.string(named, 2), metadata_.string(named, 1)} : TypeName{};
+}
+
+Token Assembly::outer_type(Token type) const {
+    if (type.is(Table::TypeDef)) {
+        return {Table::TypeDef, enclosing(type.row())};
+    }
+    const auto scope = TypeRef(metadata_, type.row()).scope();
+    return scope.is(Table::TypeRef) ? scope : Token();
+}
+
+std::string Assembly::full_name(Token type) const {
+    std::string result;
+    int depth = 0;
+    for (auto part = named_type(type); part;) {
+        if (++depth > nesting_limit) {
+            metadata_.fail("types are nested too deeply");
+        }
+        const auto [name_space, simple] = type_name(part);
+        result.insert(0, simple);
+        if (!name_space.empty()) {
+            result.insert(0, ".").insert(0, name_space);
+        }
+        part = outer_type(part);
+        if (part) {
+            result.insert(0, "+");
+        }
+    }
+    return result;
+}
+
+bool Assembly::has_attribute(Token owner, std::string_view name) const {
+    return std::ranges::any_of(attributes(owner), [&](auto one) { return attribute_name(one).name == name; });
+}
+
+bool Assembly::is_enum(Row type) const {
+    return type_name(this->type(type).extends()) == TypeName{"System", "Enum"};
+}
+
+bool Assembly::is_value_type(Row type) const {
+    return type_name(this->type(type).extends()) == TypeName{"System", "ValueType"} || is_enum(type);
+}
+
+std::string_view Assembly::content(ManifestResource resource) const {
+    auto data = pe_.resources().at(resource.offset());
+    return data.take(data.u32());
+}
+
+}  // namespace testtrace

@@ -1,0 +1,19 @@
+#include "support/hash.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
+
+namespace testtrace {
+
+Hash hash_of(std::string_view bytes, Hash seed) {
+    return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+[[gnu::flatten]] Hash combine(Hash hash, std::uint64_t number) {
+    const std::array pair{hash, number};
+    return XXH3_64bits(pair.data(), sizeof pair);
+}
+
+}  // namespace testtrace

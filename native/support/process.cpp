@@ -1,0 +1,107 @@
+#include "support/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include "support/error.h"
+
+namespace testtrace {
+namespace {
+
+class Pipe {
+public:
+    Pipe() {
+        if (::pipe2(ends_.data(), O_CLOEXEC) != 0) {
+            throw Error("cannot make a pipe: " + std::generic_category().message(errno));
+        }
+    }
+    Pipe(const Pipe&) = delete;
+    Pipe& operator=(const Pipe&) = delete;
+    ~Pipe() {
+        ::close(ends_[0]);
+        close_writer();
+    }
+
+    [[nodiscard]] int reader() const { return ends_[0]; }
+    [[nodiscard]] int writer() const { return ends_[1]; }
+    void close_writer() {
+        if (ends_[1] >= 0) {
+            ::close(ends_[1]);
+            ends_[1] = -1;
+        }
+    }
+
+private:
+    std::array<int, 2> ends_{};
+};
+
+/// Reads both pipes as data comes, since a child blocks when either is full.
+void collect(const Pipe& output, const Pipe& errors, ProcessResult& result) {
+    std::array<pollfd, 2> open{{{output.reader(), POLLIN, 0}, {errors.reader(), POLLIN, 0}}};
+    std::array<char, 1 << 14> buffer{};
+    while (open[0].fd >= 0 || open[1].fd >= 0) {
+        if (::poll(open.data(), open.size(), -1) < 0) {
+            continue;
+        }
+        for (auto& one : open) {
+            if (one.revents == 0) {
+                continue;
+            }
+            auto& text = one.fd == output.reader() ? result.output : result.errors;
+            if (const auto count = ::read(one.fd, buffer.data(), buffer.size()); count > 0) {
+                text.append(buffer.data(), static_cast<std::size_t>(count));
+            } else if (count == 0 || errno != EINTR) {
+                one.fd = -1;
+            }
+        }
+    }
+}
+
+}  // namespace
+
+ProcessResult run_process(const std::vector<std::string>& command) {
+    auto words = command;
+    std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
+    for (auto& word : words) {
+        arguments.push_back(word.data());
+    }
+    arguments.push_back(nullptr);
+
+    Pipe output;
+    Pipe errors;
+    posix_spawn_file_actions_t actions;
+    ::posix_spawn_file_actions_init(&actions);
+    ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    ::posix_spawn_file_actions_adddup2(&actions, output.writer(), STDOUT_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, errors.writer(), STDERR_FILENO);
+    pid_t child = 0;
+    const int failure = ::posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+    ::posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0) {
+        throw Error("cannot start " + command[0] + ": " + std::generic_category().message(failure));
+    }
+    output.close_writer();
+    errors.close_writer();
+
+    ProcessResult result;
+    collect(output, errors, result);
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0) {
+        if (errno != EINTR) {
+            throw Error("cannot wait for " + command[0] + ": " + std::generic_category().message(errno));
+        }
+    }
+    constexpr int signalled = 128;
+    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : signalled + WTERMSIG(status);
+    return result;
+}
+
+}  // namespace testtrace

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace testtrace {
+
+struct ProcessResult {
+    int status = 0;  ///< The exit code, or 128 plus the signal that ended the process.
+    std::string output;
+    std::string errors;
+};
+
+/// Runs a program that is found on the PATH, with no shell and no input, and waits for it. Throws Error if
+/// it cannot be started.
+ProcessResult run_process(const std::vector<std::string>& command);
+
+}  // namespace testtrace
