@@ -1,0 +1,12 @@
+header_library(cli11 CLI/CLI.hpp https://github.com/CLIUtils/CLI11 v2.1.2 include)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(testtrace_cli ${sources})
+target_link_libraries(testtrace_cli PRIVATE testtrace_core cli11)
+target_compile_definitions(testtrace_cli PRIVATE TESTTRACE_VERSION="${PROJECT_VERSION}")
+set_target_properties(testtrace_cli PROPERTIES OUTPUT_NAME testtrace RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# With no libraries to load, the command starts in a millisecond and runs on any distribution.
+if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_link_options(testtrace_cli PRIVATE -static)
+endif()
