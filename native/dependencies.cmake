@@ -19,3 +19,17 @@ header_library(json nlohmann/json.hpp https://github.com/nlohmann/json v3.11.2 i
 header_library(xxhash xxhash.h https://github.com/Cyan4973/xxHash v0.8.1 .)
 header_library(fmt fmt/format.h https://github.com/fmtlib/fmt 9.1.0 include)
 target_compile_definitions(fmt INTERFACE FMT_HEADER_ONLY)
+
+# Linked statically, so that the shared library needs nothing but the C library where it runs.
+find_path(pugixml_INCLUDE_DIR pugixml.hpp)
+find_library(pugixml_ARCHIVE ${CMAKE_STATIC_LIBRARY_PREFIX}pugixml${CMAKE_STATIC_LIBRARY_SUFFIX})
+if(pugixml_INCLUDE_DIR AND pugixml_ARCHIVE)
+    add_library(xml INTERFACE)
+    target_include_directories(xml SYSTEM INTERFACE ${pugixml_INCLUDE_DIR})
+    target_link_libraries(xml INTERFACE ${pugixml_ARCHIVE})
+else()
+    FetchContent_Declare(pugixml GIT_REPOSITORY https://github.com/zeux/pugixml GIT_TAG v1.13 GIT_SHALLOW ON SOURCE_SUBDIR none)
+    FetchContent_MakeAvailable(pugixml)
+    add_library(xml STATIC ${pugixml_SOURCE_DIR}/src/pugixml.cpp)
+    target_include_directories(xml SYSTEM PUBLIC ${pugixml_SOURCE_DIR}/src)
+endif()

@@ -1,0 +1,52 @@
+// Runsettings files: the one place where VSTest, MSTest and NUnit take a filter of any length.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "select/selection.h"
+#include "support/files.h"
+
+namespace pugi {
+class xml_document;
+}
+
+namespace testtrace {
+
+/// A runsettings document. A key is a section and a setting, as in `RunConfiguration/TestCaseFilter`.
+class RunSettings {
+public:
+    RunSettings();
+    /// Throws Error, which names `origin`, unless `xml` is a runsettings document.
+    RunSettings(std::string_view xml, std::string_view origin);
+    RunSettings(RunSettings&&) noexcept;
+    RunSettings& operator=(RunSettings&&) noexcept;
+    ~RunSettings();
+
+    /// The trimmed value. Empty for a setting that is absent.
+    [[nodiscard]] std::string get(std::string_view key) const;
+    void set(std::string_view key, const std::string& value);
+
+    /// VSTest resolves a few paths against the settings file's folder. This keeps their meaning in a copy.
+    void anchor_paths(const Path& folder);
+
+    [[nodiscard]] std::string text() const;
+
+private:
+    std::unique_ptr<pugi::xml_document> document_;
+};
+
+inline constexpr std::string_view nunit_where_key = "NUnit/Where";
+
+/// The condition by which the user narrows a run. `option` is the value of their `--filter`, if any.
+std::string user_filter(const RunSettings& settings, std::string_view option);
+
+/// Adds conditions that leave out the tests that are not selected, and keeps the user's own.
+void leave_out_tests(RunSettings& settings, std::span<const TestChoice> tests, std::string_view option);
+
+/// The text of a runsettings file under which the selected tests of an assembly run.
+std::string runsettings_for(const TestAssembly& assembly);
+
+}  // namespace testtrace
