@@ -16,3 +16,4 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 include(native/dependencies.cmake)
 add_subdirectory(native)
+add_subdirectory(tests/unit)

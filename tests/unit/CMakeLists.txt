@@ -1,0 +1,10 @@
+header_library(doctest doctest/doctest.h https://github.com/doctest/doctest v2.4.9 .)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(unit_tests EXCLUDE_FROM_ALL ${sources})
+target_include_directories(unit_tests PRIVATE .)
+target_link_libraries(unit_tests PRIVATE testtrace_core doctest)
+# Tests spend their time in the library, and compile several times faster this way.
+target_compile_options(unit_tests PRIVATE -O0)
+target_compile_definitions(unit_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
