@@ -29,7 +29,7 @@ std::string nunit_exclusion(std::span<const TestChoice> tests) {
     for (const auto& [type, methods] : methods_by_class) {
         classes.push_back(fmt::format("({} and ({}))", equals("class", type), fmt::join(methods, " or ")));
     }
-    return classes.empty() ? "" : fmt::format("not ({})", fmt::join(classes, " or "));
+    return classes.empty() ? "" : fmt::format("!({})", fmt::join(classes, " or "));
 }
 
 }  // namespace testtrace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "support/error.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -60,10 +61,13 @@ bool has_tests_to_run(std::span<const TestChoice> tests) {
     return std::ranges::any_of(tests, must_run);
 }
 
-bool may_ask_for_explicit_test(std::span<const TestChoice> tests, std::string_view user_filter) {
-    return has_positive_condition(user_filter) && std::ranges::any_of(tests, [](const TestChoice& test) {
-               return test.selected && starts_when_alone(test.name);
-           });
+void require_no_explicit_request(std::span<const TestChoice> tests, std::string_view user_filter) {
+    const auto found = std::ranges::find_if(
+        tests, [](const TestChoice& test) { return test.selected && starts_when_alone(test.name); });
+    if (found != tests.end() && has_positive_condition(user_filter)) {
+        throw Error("your filter may ask for the explicit test " + found->name.full_name() +
+                    ", which is affected");
+    }
 }
 
 std::vector<TestName> tests_to_leave_out(std::span<const TestChoice> tests, NameMatching matching) {

@@ -17,9 +17,9 @@ bool starts_when_alone(const TestName& test);
 /// Whether a run with no filter of the user's has a selected test to start.
 bool has_tests_to_run(std::span<const TestChoice> tests);
 
-/// Whether the user's own filter may be asking for an explicit test that is selected. Only the runner can
-/// tell, and only while it sees that filter alone: narrowing would either drop the test or start it unasked.
-bool may_ask_for_explicit_test(std::span<const TestChoice> tests, std::string_view user_filter);
+/// Throws Error if the user's own filter may be asking for an explicit test that is selected. Only the runner
+/// can tell, and only while it sees that filter alone: narrowing would drop the test or start it unasked.
+void require_no_explicit_request(std::span<const TestChoice> tests, std::string_view user_filter);
 
 enum class NameMatching : std::uint8_t { Exact, IgnoreCase };
 

@@ -15,8 +15,6 @@
 namespace testtrace {
 namespace {
 
-constexpr std::string_view test_case_filter_key = "RunConfiguration/TestCaseFilter";
-
 void add_condition(RunSettings& settings, std::string_view key, std::string_view joiner,
                    const std::string& condition) {
     if (!condition.empty()) {

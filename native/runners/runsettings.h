@@ -38,6 +38,7 @@ private:
     std::unique_ptr<pugi::xml_document> document_;
 };
 
+inline constexpr std::string_view test_case_filter_key = "RunConfiguration/TestCaseFilter";
 inline constexpr std::string_view nunit_where_key = "NUnit/Where";
 
 /// The condition by which the user narrows a run. `option` is the value of their `--filter`, if any.

@@ -30,6 +30,17 @@ std::string segment(const Patterns& patterns) {
     return patterns.size() == 1 ? *patterns.begin() : fmt::format("({})", fmt::join(patterns, ")|("));
 }
 
+/// A slash between brackets belongs to a property's value.
+std::size_t first_segment_size(std::string_view path) {
+    int brackets = 0;
+    std::size_t size = 0;
+    while (size < path.size() && (path[size] != '/' || brackets > 0)) {
+        brackets += static_cast<int>(path[size] == '[') - static_cast<int>(path[size] == ']');
+        size += path[size] == '\\' ? 2 : 1;
+    }
+    return std::min(size, path.size());
+}
+
 }  // namespace
 
 Filter tree_inclusion_filter(const TestAssembly& assembly) {
@@ -44,10 +55,20 @@ Filter tree_inclusion_filter(const TestAssembly& assembly) {
         }
     }
     if (methods.empty()) {
-        return {"/*/TestTrace/NothingToRun/*", 0};
+        return {std::string(tree_filter_for_nothing), 0};
     }
     return {fmt::format("/*/{}/{}/{}", segment(namespaces), segment(classes), segment(methods)),
             classes.size() + methods.size()};
+}
+
+std::string with_condition(std::string_view filter, std::string_view condition) {
+    // A condition in any segment sees the test's properties, and the first is the one that every path has.
+    const auto path = filter.substr(filter.starts_with('/') ? 1 : 0);
+    if (path.starts_with("**")) {
+        return fmt::format("/*[{}]/{}", condition, path);
+    }
+    const auto size = first_segment_size(path);
+    return fmt::format("/({})&(*[{}]){}", path.substr(0, size), condition, path.substr(size));
 }
 
 }  // namespace testtrace

@@ -15,6 +15,7 @@ enum class Code : std::uint16_t {
     LibraryNotLoaded = 1005,
     UnknownAdapter = 1006,
     NoTestsFound = 1007,
+    FilterNotApplied = 1008,
 
     // The change affects every test.
     RunnerChanged = 2001,

@@ -40,24 +40,24 @@ TEST_CASE("an explicit test is left out even when it is selected") {
     CHECK_FALSE(has_tests_to_run(tests));
     CHECK(vstest_inclusion_filter({.tests = tests}).value_or(Filter{}).expression ==
           vstest_filter_for_nothing);
-    CHECK(nunit_exclusion(tests) == "not ((class=='Ns.A' and (method=='Manual')))");
+    CHECK(nunit_exclusion(tests) == "!((class=='Ns.A' and (method=='Manual')))");
 }
 
 TEST_CASE("only a filter that names what it wants can ask for an explicit test") {
     const Tests tests{as_explicit(selected(NUnit, "A", "Manual"))};
     for (const auto* filter : {"Name=Manual", "Manual", "A!=1&B~2", "cat == Slow", "/*/*/A/*[B!=1]"}) {
-        CHECK(may_ask_for_explicit_test(tests, filter));
+        CHECK_THROWS(require_no_explicit_request(tests, filter));
     }
     for (const auto* filter : {"", "Category!=Slow", "(A!=1)&(B!~2)", "cat != Slow"}) {
-        CHECK_FALSE(may_ask_for_explicit_test(tests, filter));
+        CHECK_NOTHROW(require_no_explicit_request(tests, filter));
     }
-    CHECK_FALSE(may_ask_for_explicit_test(Tests{as_explicit(spared(NUnit, "A", "Manual"))}, "Manual"));
+    CHECK_NOTHROW(require_no_explicit_request(Tests{as_explicit(spared(NUnit, "A", "Manual"))}, "Manual"));
 }
 
 TEST_CASE("an NUnit condition groups methods by class and quotes their names") {
     const Tests tests{spared(NUnit, "A", "it's"), spared(NUnit, "A", "M"), selected(NUnit, "A", "m"),
                       spared(NUnit, "B`1", "M"), spared(XunitV2, "C", "M")};
-    CHECK(nunit_exclusion(tests) == R"(not ((class=='Ns.A' and (method=='it\'s' or method=='M')))"
+    CHECK(nunit_exclusion(tests) == R"(!((class=='Ns.A' and (method=='it\'s' or method=='M')))"
                                     R"( or (class=='Ns.B`1' and (method=='M'))))");
 }
 

@@ -1,0 +1,155 @@
+#include "runners/platform.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "runners/arguments.h"
+#include "runners/plan.h"
+#include "runners/runsettings.h"
+#include "runners/scratch.h"
+#include "runners/tree_filter.h"
+#include "runners/vstest_filter.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace testtrace {
+namespace {
+
+using Tests = std::span<const TestChoice>;
+
+// Each of the three narrow_ functions returns whether the user has a filter of their own.
+
+void refuse_option(const Arguments& arguments, std::string_view option) {
+    if (arguments.find(option)) {
+        throw Error(fmt::format("the runner accepts no other filter beside --{}", option));
+    }
+}
+
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+/// Looks where the platform does, in the same order.
+RunSettings user_settings(const Arguments& arguments, const Path& folder) {
+    auto file = arguments.find("settings").value_or("");
+    if (file.empty()) {
+        constexpr auto* inline_settings = "TESTINGPLATFORM_EXPERIMENTAL_VSTEST_RUNSETTINGS";
+        if (const auto xml = environment(inline_settings); !xml.empty()) {
+            return {xml, inline_settings};
+        }
+        file = environment("TESTINGPLATFORM_VSTESTBRIDGE_RUNSETTINGS_FILE");
+    }
+    return file.empty() ? RunSettings() : RunSettings(MappedFile(folder / to_path(file)).bytes(), file);
+}
+
+/// MSTest and NUnit run their VSTest adapters, and read the same settings.
+bool narrow_by_settings(Arguments& arguments, Tests tests, const Path& folder, const Path& scratch) {
+    auto settings = user_settings(arguments, folder);
+    const auto option = arguments.find("filter").value_or("");
+    const auto theirs = user_filter(settings, option);
+    require_no_explicit_request(tests, theirs);
+    if (has_tests_to_run(tests)) {
+        leave_out_tests(settings, tests, option);
+    } else {
+        settings.set(test_case_filter_key, std::string(vstest_filter_for_nothing));
+    }
+    arguments.set("settings", to_text(write_scratch_file(scratch, ".runsettings", settings.text())));
+    return !theirs.empty();
+}
+
+bool narrow_xunit(Arguments& arguments, Tests tests, const Path& scratch) {
+    const bool filtered = arguments.has_option_starting("filter");
+    if (!has_tests_to_run(tests)) {
+        arguments.remove("filter");
+        arguments.remove("filter-query");
+        arguments.set("filter-not-class", "*");
+        return filtered;
+    }
+    refuse_option(arguments, "filter-query");
+
+    // An option that includes tests would widen the user's own, since xUnit joins those by "or".
+    std::string lines;
+    if (const auto theirs = arguments.find("filter")) {
+        const auto both = fmt::format("({})&({})", *theirs, vstest_exclusion_filter(tests));
+        if (contains(both, "\"") || both.ends_with("&()")) {
+            refuse_option(arguments, "filter");
+        }
+        arguments.remove("filter");
+        lines = fmt::format("--filter \"{}\"\n", both);
+    } else {
+        if (arguments.is_configured("filter-not-method")) {
+            refuse_option(arguments, "filter-not-method");
+        }
+        for (const auto& test : tests_to_leave_out(tests, NameMatching::IgnoreCase)) {
+            // A response file cannot hold a quote, and nothing escapes a wildcard.
+            const auto name = test.full_name();
+            if (is_plain_name(name.substr(0, 1)) && name.find_first_of("\"*") == std::string::npos) {
+                lines += fmt::format("--filter-not-method \"{}\"\n", name);
+            }
+        }
+    }
+    arguments.add_response_file(write_scratch_file(scratch, ".rsp", lines));
+    return filtered;
+}
+
+/// No path filter can list tests. So msbuild/hooks/TUnit.cs, compiled into the tests, gives a property to
+/// each test that a response file names in a comment, and the filter leaves out those that have it.
+bool narrow_tunit(Arguments& arguments, Tests tests, const Path& scratch) {
+    const auto theirs = arguments.find("treenode-filter").value_or("");
+    require_no_explicit_request(tests, theirs);
+    if (!has_tests_to_run(tests)) {
+        arguments.set("treenode-filter", tree_filter_for_nothing);
+        return !theirs.empty();
+    }
+    std::string lines;
+    for (const auto& test : tests_to_leave_out(tests, NameMatching::Exact)) {
+        lines += fmt::format("# {}\n", test.full_name());
+    }
+    arguments.set("treenode-filter", with_condition(theirs.empty() ? "/**" : theirs, "TestTrace!=LeftOut"));
+    arguments.add_response_file(write_scratch_file(scratch, ".testtrace.rsp", lines));
+    return !theirs.empty();
+}
+
+bool narrow_framework(Arguments& arguments, Tests tests, const Path& folder, const Path& scratch) {
+    const auto framework = tests.front().name.framework;
+    if (std::ranges::any_of(tests, [&](const auto& test) { return test.name.framework != framework; })) {
+        throw Error("the application holds tests of several frameworks, and can run only one of them");
+    }
+    switch (framework) {
+    case Framework::MSTest:
+    case Framework::NUnit:
+        return narrow_by_settings(arguments, tests, folder, scratch);
+    case Framework::XunitV3:
+        return narrow_xunit(arguments, tests, scratch);
+    case Framework::TUnit:
+        return narrow_tunit(arguments, tests, scratch);
+    case Framework::XunitV2:
+        break;
+    }
+    throw Error("xUnit v2 runs on Microsoft.Testing.Platform only through adapters that we do not know");
+}
+
+}  // namespace
+
+PlatformRun narrow(PlatformRun run, Tests tests, const Path& scratch) {
+    if (tests.empty()) {
+        return run;
+    }
+    Arguments arguments(run.arguments, run.assembly, run.folder);
+    refuse_option(arguments, "filter-uid");
+    const bool filtered = narrow_framework(arguments, tests, run.folder, scratch);
+
+    // With no filter of the user's, a selection of which nothing runs is a fault, and must still fail.
+    run.may_run_nothing = filtered || !has_tests_to_run(tests);
+    if (run.may_run_nothing) {
+        const auto theirs = arguments.find("ignore-exit-code").value_or("");
+        arguments.set("ignore-exit-code", theirs.empty() ? "8" : theirs + ";8");
+    }
+    run.arguments = arguments.words();
+    return run;
+}
+
+}  // namespace testtrace
