@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build git nlohmann-json3-dev libxxhash-dev libfmt-dev libpugixml-dev
     libcli11-dev zlib1g-dev)
-test_packages=(doctest-dev clang-format clang-tidy shellcheck)
+test_packages=(doctest-dev clang-format clang-tidy-22 shellcheck)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
