@@ -2,8 +2,8 @@
 # Installs what a fresh Debian 12 machine lacks. Sourced by tests/run.sh and samples/demo.sh.
 
 build_packages=(g++ cmake ninja-build git nlohmann-json3-dev libxxhash-dev libfmt-dev libpugixml-dev
-    libcli11-dev zlib1g-dev)
-test_packages=(doctest-dev clang-format clang-tidy-22 shellcheck)
+    libcli11-dev libdeflate-dev)
+test_packages=(doctest-dev jq clang-format clang-tidy-22 shellcheck)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
