@@ -1,0 +1,177 @@
+// `-getProperty` answers for one project and framework in each process, and knows nothing of how a solution
+// maps configurations. So a target is added to every project instead, which is how NuGet's restore gathers
+// its graph, and MSBuild runs it across the solution. Each evaluation leaves a file of `key=value` lines.
+#include "projects/evaluation.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "support/error.h"
+#include "support/process.h"
+#include "support/text.h"
+
+namespace testtrace {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view describe_targets = R"xml(<Project>
+  <Target Name="_TestTraceAsk" DependsOnTargets="_TestTraceAskFrameworks;_TestTraceWriteFacts" />
+
+  <Target Name="_TestTraceAskFrameworks" Condition="'$(IsCrossTargetingBuild)' == 'true'">
+    <ItemGroup>
+      <_TestTraceFramework Include="$(TargetFrameworks)" />
+    </ItemGroup>
+    <MSBuild Projects="$(MSBuildProjectFullPath)" Targets="_TestTraceAsk"
+             Properties="TargetFramework=%(_TestTraceFramework.Identity)" />
+  </Target>
+
+  <Target Name="_TestTraceWriteFacts" Condition="'$(IsCrossTargetingBuild)' != 'true'">
+    <ItemGroup>
+      <_TestTraceFact Include="file=$(MSBuildProjectFullPath);framework=$(TargetFramework);target=$(TargetPath)" />
+      <_TestTraceFact Include="test=$(IsTestProject);application=$(IsTestingPlatformApplication)" />
+      <_TestTraceFact Include="output=$(OutputType);runtime=$(TargetFrameworkIdentifier)" />
+      <_TestTraceFact Include="unrestored=" Condition="'$(UsingMicrosoftNETSdk)' == 'true' and !Exists('$(ProjectAssetsFile)')" />
+      <_TestTraceFact Include="@(Reference->'assembly=%(Identity)')" />
+      <_TestTraceFact Include="@(ProjectReference->'reference=%(FullPath)')" />
+      <_TestTraceFact Include="@(TestTraceInput->'input=%(FullPath)|%(Tests)')" />
+      <_TestTraceFact Include="@(TestTraceAlwaysRun->'always=%(Identity)')" />
+      <_TestTraceFact Include="always=$([MSBuild]::Escape($(TestTraceAlwaysRun)))" />
+    </ItemGroup>
+    <WriteLinesToFile File="$(MSBuildThisFileDirectory)$([System.Guid]::NewGuid()).facts" Lines="@(_TestTraceFact)" />
+    <MSBuild Projects="@(ProjectReference)" Targets="_TestTraceAsk" RemoveProperties="TargetFramework"
+             SkipNonexistentProjects="true" SkipNonexistentTargets="true"
+             Condition="'$(_TestTraceFollowReferences)' == 'true'" />
+  </Target>
+</Project>
+)xml";
+
+constexpr std::string_view driver_project = R"xml(<Project>
+  <Target Name="Build">
+    <MSBuild Projects="{}" Targets="_TestTraceAsk" />
+  </Target>
+</Project>
+)xml";
+
+class ScratchFolder {
+public:
+    ScratchFolder()
+        : path_(fs::temp_directory_path() /
+                fmt::format("testtrace-{:x}{:x}", std::random_device()(), std::random_device()())) {
+        if (!fs::create_directory(path_)) {
+            throw Error(to_text(path_), "it exists already");
+        }
+        fs::permissions(path_, fs::perms::owner_all);
+    }
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder() {
+        std::error_code ignored;
+        fs::remove_all(path_, ignored);
+    }
+
+    [[nodiscard]] const Path& path() const { return path_; }
+
+private:
+    Path path_;
+};
+
+/// MSBuild's escapes keep a value literal in XML and on its command line alike.
+std::string escape(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        escaped += contains("%$@';,?*\"<>&=", {&c, 1}) ? fmt::format("%{:02X}", c) : std::string(1, c);
+    }
+    return escaped;
+}
+
+Project read_facts(const Path& file) {
+    const MappedFile content(file);
+    const auto lines = lines_of(content.bytes());
+    Project project;
+    bool refers_to_framework = false;
+    for (const auto line : lines) {
+        const auto key = line.substr(0, line.find('='));
+        const auto value = line.substr(std::min(key.size() + 1, line.size()));
+        if (key == "file") {
+            project.file = resolve_path({}, value);
+        } else if (key == "framework") {
+            project.framework = value;
+        } else if (key == "target") {
+            project.target = resolve_path({}, value);
+        } else if (key == "reference") {
+            project.references.push_back(resolve_path({}, value));
+        } else if (key == "input") {
+            const auto tests = split(value.substr(value.rfind('|') + 1), ";");
+            project.inputs.push_back(
+                {resolve_path({}, value.substr(0, value.rfind('|'))), {tests.begin(), tests.end()}});
+        } else if (key == "always") {
+            const auto tests = split(value, ";");
+            project.always_run.insert(project.always_run.end(), tests.begin(), tests.end());
+        } else if (key == "assembly") {
+            refers_to_framework |=
+                matches_any({"xunit.core*", "nunit.framework*", "*.VisualStudio.*TestFramework*"}, value);
+        }
+    }
+    const auto has = [&](std::string_view fact) {
+        return std::ranges::any_of(lines,
+                                   [&](std::string_view line) { return matches_wildcard(fact, line); });
+    };
+    // xUnit marks its libraries of helpers as test projects too, but only .NET Framework can run a library.
+    const bool can_run = has("output=*exe") || has("runtime=.NETFramework");
+    const bool is_test =
+        has("test=true") || has("application=true") || (refers_to_framework && !has("test=false"));
+    project.runs_tests = can_run && is_test;
+    project.is_restored = !has("unrestored=");
+    return project;
+}
+
+/// The first error, which names its file. The others tend to follow from it.
+std::string first_error(const ProcessResult& result) {
+    const auto text = result.output + result.errors;
+    const auto lines = lines_of(text);
+    const auto error =
+        std::ranges::find_if(lines, [](std::string_view line) { return contains(line, "error "); });
+    return lines.empty() ? "exit code " + std::to_string(result.status)
+                         : std::string(error == lines.end() ? lines.front() : *error);
+}
+
+}  // namespace
+
+std::vector<Project> evaluate_projects(const ProjectQuery& query) {
+    const auto roots = query.solution.empty() ? query.projects : std::vector{query.solution};
+    std::string root_list;
+    for (const auto& root : roots) {
+        root_list.append(escape(to_text(root))).append(";");
+    }
+    const ScratchFolder scratch;
+    const auto targets = scratch.path() / "describe.targets";
+    const auto driver = scratch.path() / "driver.proj";
+    replace_file(targets, describe_targets);
+    replace_file(driver, fmt::format(driver_project, root_list));
+
+    std::vector<std::string> command = {"dotnet", "msbuild"};
+    if (const auto switches = find_above(roots.at(0).parent_path(), "Directory.Build.rsp");
+        !switches.empty()) {
+        command.push_back("@" + to_text(switches));
+    }
+    command.insert(command.end(),
+                   {to_text(driver), "-nologo", "-verbosity:quiet", "-maxcpucount:1", "-nodeReuse:false",
+                    "-terminalLogger:off", "-p:Configuration=" + escape(query.configuration),
+                    "-p:CustomBeforeMicrosoftCommonTargets=" + escape(to_text(targets)),
+                    "-p:CustomBeforeMicrosoftCommonCrossTargetingTargets=" + escape(to_text(targets)),
+                    fmt::format("-p:_TestTraceFollowReferences={}", query.solution.empty())});
+    if (const auto result = run_process(command); result.status != 0) {
+        throw Error("MSBuild cannot read the projects: " + first_error(result));
+    }
+    std::vector<Project> projects;
+    for (const auto& entry : fs::directory_iterator(scratch.path())) {
+        if (entry.path().extension() == ".facts") {
+            projects.push_back(read_facts(entry.path()));
+        }
+    }
+    return projects;
+}
+
+}  // namespace testtrace

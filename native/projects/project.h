@@ -1,0 +1,47 @@
+// What a solution or a set of projects builds, and where.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "build/location.h"
+
+namespace testtrace {
+
+/// One target framework of one project. Paths are absolute.
+struct Project {
+    Path file;
+    std::string framework;
+    Path target;  ///< The assembly in its output folder.
+
+    bool is_restored = true;  ///< Before that, its packages cannot say that it holds tests.
+    bool runs_tests = false;
+    std::vector<Path> references;
+
+    std::vector<DeclaredInput> inputs;
+    std::vector<std::string> always_run;
+};
+
+/// A solution, or else projects. Paths are absolute.
+struct ProjectQuery {
+    Path solution;
+    std::vector<Path> projects;  ///< What they refer to is included.
+    std::string configuration;
+};
+
+struct ProjectSet {
+    std::vector<Project> projects;  ///< In order of file and framework.
+    /// Why the files could not simply be read. Empty if they could.
+    std::string reason_for_msbuild;
+};
+
+/// Throws Error, with MSBuild's message, if the projects cannot be evaluated.
+ProjectSet load_projects(const ProjectQuery& query);
+
+/// A path as project and solution files write it: relative to `folder`, and with either slash.
+Path resolve_path(const Path& folder, std::string_view written);
+
+/// The nearest file of this name in or above `folder`. Empty if there is none.
+Path find_above(Path folder, std::string_view name);
+
+}  // namespace testtrace
