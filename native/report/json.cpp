@@ -1,7 +1,6 @@
 #include "report/json.h"
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 
 #include "report/json_writer.h"
@@ -9,12 +8,6 @@
 
 namespace testtrace {
 namespace {
-
-std::string_view name_of(Change::Kind kind) {
-    constexpr std::array<std::string_view, 7> names = {"changed",  "added",   "removed", "type",
-                                                       "assembly", "package", "file"};
-    return names.at(static_cast<std::size_t>(kind));
-}
 
 void write_text_or_null(JsonWriter& json, std::string_view text) {
     text.empty() ? json.null() : json.string(text);
@@ -92,6 +85,21 @@ void write_choices(JsonWriter& json, const Selection& selection, const std::vect
     });
 }
 
+void write_filters(JsonWriter& json, const Selection& selection, std::size_t limit) {
+    json.key("filters").array([&] {
+        for (const auto& filter : assembly_filters(selection, limit)) {
+            json.object([&] {
+                json.key("assembly").string(filter.assembly->name);
+                json.key("dll").string(to_text(filter.assembly->file));
+                json.key("testCount").number(count_tests(*filter.assembly).selected);
+                json.key("runWholeAssembly").boolean(filter.expression.empty());
+                json.key("dialect").string(filter.dialect);
+                json.key("filter").string(filter.expression);
+            });
+        }
+    });
+}
+
 void write_widenings(JsonWriter& json, const Selection& selection) {
     json.key("widenings").array([&] {
         for (const auto& widening : selection.widenings) {
@@ -131,6 +139,7 @@ std::string json_report(const Selection& selection, const ReportContext& context
         write_verdict(json, selection);
         write_changes(json, selection);
         write_choices(json, selection, steps);
+        write_filters(json, selection, context.clause_limit);
         write_widenings(json, selection);
         json.key("frontEnd").string(context.front_end);
         json.key("warnings").strings(context.warnings);

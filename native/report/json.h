@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "report/filters.h"
 #include "select/selection.h"
 
 namespace testtrace {
@@ -12,6 +13,7 @@ struct ReportContext {
     std::string front_end = "manifest";  ///< `pdb` where the changes came from a diff alone.
     std::string test_framework;          ///< The one that the user asked for, if any.
     std::vector<std::string> warnings;
+    std::size_t clause_limit = default_clause_limit;
 };
 
 /// The report that docs/command-line.md describes.

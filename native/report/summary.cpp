@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <vector>
 
@@ -27,6 +28,12 @@ std::string counted(std::size_t count, std::string_view noun) {
         return text;
     }
     return text.ends_with('y') ? text.replace(text.size() - 1, 1, "ies") : text.append("s");
+}
+
+std::string_view name_of(Change::Kind kind) {
+    constexpr std::array<std::string_view, 7> names = {"changed",  "added",   "removed", "type",
+                                                       "assembly", "package", "file"};
+    return names.at(static_cast<std::size_t>(kind));
 }
 
 std::string describe_changes(const Selection& selection) {

@@ -19,6 +19,9 @@ TestCount count_tests(const Selection& selection);
 /// `1 test`, `2 tests`
 std::string counted(std::size_t count, std::string_view noun);
 
+/// `changed`, `type`, `file`
+std::string_view name_of(Change::Kind kind);
+
 /// `3 methods and 1 file changed`, or `nothing changed`
 std::string describe_changes(const Selection& selection);
 

@@ -25,6 +25,8 @@ enum class Code : std::uint16_t {
     // The command fails.
     BadUsage = 3001,
     SnapshotFailed = 3002,
+    FormatUnfit = 3101,
+    CommandFailed = 3102,
 };
 
 struct Notice {
