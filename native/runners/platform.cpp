@@ -11,6 +11,7 @@
 #include "runners/scratch.h"
 #include "runners/tree_filter.h"
 #include "runners/vstest_filter.h"
+#include "runners/xunit_query.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -19,7 +20,7 @@ namespace {
 
 using Tests = std::span<const TestChoice>;
 
-// Each of the three narrow_ functions returns whether the user has a filter of their own.
+// Each narrow_ function returns whether the user has a filter of their own.
 
 void refuse_option(const Arguments& arguments, std::string_view option) {
     if (arguments.find(option)) {
@@ -60,43 +61,54 @@ bool narrow_by_settings(Arguments& arguments, Tests tests, const Path& folder, c
     return !theirs.empty();
 }
 
-bool narrow_xunit(Arguments& arguments, Tests tests, const Path& scratch) {
-    const bool filtered = arguments.has_option_starting("filter");
-    if (!has_tests_to_run(tests)) {
-        arguments.remove("filter");
-        arguments.remove("filter-query");
-        arguments.set("filter-not-class", "*");
-        return filtered;
-    }
+/// xUnit has three kinds of filter, and takes only one kind at a time.
+std::string xunit_response_file(Arguments& arguments, Tests tests) {
     refuse_option(arguments, "filter-query");
-
-    // An option that includes tests would widen the user's own, since xUnit joins those by "or".
-    std::string lines;
     if (const auto theirs = arguments.find("filter")) {
-        const auto both = fmt::format("({})&({})", *theirs, vstest_exclusion_filter(tests));
-        if (contains(both, "\"") || both.ends_with("&()")) {
+        const auto ours = vstest_exclusion_filter(tests);
+        if (ours.empty() || contains(*theirs + ours, "\"")) {
             refuse_option(arguments, "filter");
         }
         arguments.remove("filter");
-        lines = fmt::format("--filter \"{}\"\n", both);
-    } else {
-        if (arguments.is_configured("filter-not-method")) {
-            refuse_option(arguments, "filter-not-method");
-        }
-        for (const auto& test : tests_to_leave_out(tests, NameMatching::IgnoreCase)) {
-            // A response file cannot hold a quote, and nothing escapes a wildcard.
-            const auto name = test.full_name();
-            if (is_plain_name(name.substr(0, 1)) && name.find_first_of("\"*") == std::string::npos) {
-                lines += fmt::format("--filter-not-method \"{}\"\n", name);
-            }
+        return fmt::format("--filter \"({})&({})\"\n", *theirs, ours);
+    }
+
+    const auto left_out = tests_to_leave_out(tests, NameMatching::IgnoreCase);
+    if (!arguments.has_option_starting("filter")) {
+        if (const auto queries = xunit_queries_without(left_out); !queries.empty()) {
+            return fmt::format("--filter-query\n{}\n", fmt::join(queries, "\n"));
         }
     }
-    arguments.add_response_file(write_scratch_file(scratch, ".rsp", lines));
+
+    if (arguments.is_configured("filter-not-method")) {
+        refuse_option(arguments, "filter-not-method");
+    }
+    std::string lines;
+    for (const auto& test : left_out) {
+        // A response file cannot hold a quote, and nothing escapes a wildcard.
+        const auto name = test.full_name();
+        if (is_plain_name(name.substr(0, 1)) && name.find_first_of("\"*") == std::string::npos) {
+            lines += fmt::format("--filter-not-method \"{}\"\n", name);
+        }
+    }
+    return lines;
+}
+
+bool narrow_xunit(Arguments& arguments, Tests tests, const Path& scratch) {
+    const bool filtered = arguments.has_option_starting("filter");
+    if (has_tests_to_run(tests)) {
+        arguments.add_response_file(
+            write_scratch_file(scratch, ".rsp", xunit_response_file(arguments, tests)));
+    } else {
+        arguments.remove("filter");
+        arguments.remove("filter-query");
+        arguments.set("filter-not-class", "*");
+    }
     return filtered;
 }
 
-/// No path filter can list tests. So msbuild/hooks/TUnit.cs, compiled into the tests, gives a property to
-/// each test that a response file names in a comment, and the filter leaves out those that have it.
+/// No path filter can list tests. So msbuild/hooks/TUnit.cs, compiled into the tests, files each test that a
+/// response file names in a comment under another assembly name, and the filter leaves that assembly out.
 bool narrow_tunit(Arguments& arguments, Tests tests, const Path& scratch) {
     const auto theirs = arguments.find("treenode-filter").value_or("");
     require_no_explicit_request(tests, theirs);
@@ -108,7 +120,7 @@ bool narrow_tunit(Arguments& arguments, Tests tests, const Path& scratch) {
     for (const auto& test : tests_to_leave_out(tests, NameMatching::Exact)) {
         lines += fmt::format("# {}\n", test.full_name());
     }
-    arguments.set("treenode-filter", with_condition(theirs.empty() ? "/**" : theirs, "TestTrace!=LeftOut"));
+    arguments.set("treenode-filter", without_assembly(theirs.empty() ? "/**" : theirs, "TestTraceLeftOut"));
     arguments.add_response_file(write_scratch_file(scratch, ".testtrace.rsp", lines));
     return !theirs.empty();
 }

@@ -61,14 +61,13 @@ Filter tree_inclusion_filter(const TestAssembly& assembly) {
             classes.size() + methods.size()};
 }
 
-std::string with_condition(std::string_view filter, std::string_view condition) {
-    // A condition in any segment sees the test's properties, and the first is the one that every path has.
+std::string without_assembly(std::string_view filter, std::string_view assembly) {
     const auto path = filter.substr(filter.starts_with('/') ? 1 : 0);
     if (path.starts_with("**")) {
-        return fmt::format("/*[{}]/{}", condition, path);
+        return fmt::format("/(!{})/{}", assembly, path);
     }
     const auto size = first_segment_size(path);
-    return fmt::format("/({})&(*[{}]){}", path.substr(0, size), condition, path.substr(size));
+    return fmt::format("/({})&(!{}){}", path.substr(0, size), assembly, path.substr(size));
 }
 
 }  // namespace testtrace

@@ -15,7 +15,7 @@ inline constexpr std::string_view tree_filter_for_nothing = "/*/TestTrace/Nothin
 /// joined by "or", so it is the cross product of their namespaces, classes and methods.
 Filter tree_inclusion_filter(const TestAssembly& assembly);
 
-/// The filter that matches the tests of `filter` whose properties also meet `condition`.
-std::string with_condition(std::string_view filter, std::string_view condition);
+/// The filter that matches the tests of `filter`, except those of one assembly.
+std::string without_assembly(std::string_view filter, std::string_view assembly);
 
 }  // namespace testtrace

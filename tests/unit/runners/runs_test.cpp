@@ -73,10 +73,10 @@ TEST_CASE_FIXTURE(RunFolder, "an option is found in each spelling and place") {
     CHECK(find({"--filter", "A=1"}) == "A=1");
 }
 
-TEST_CASE("a condition joins a tree filter in its first segment") {
-    CHECK(with_condition("/**[A=1]", "B!=2") == "/*[B!=2]/**[A=1]");
-    CHECK(with_condition("/(X)|(Y)/*/C/*", "B!=2") == "/((X)|(Y))&(*[B!=2])/*/C/*");
-    CHECK(with_condition("/*[Url=a/b]/**", "B!=2") == "/(*[Url=a/b])&(*[B!=2])/**");
+TEST_CASE("a tree filter loses an assembly, whatever its first segment is") {
+    CHECK(without_assembly("/**[A=1]", "B") == "/(!B)/**[A=1]");
+    CHECK(without_assembly("/(X)|(Y)/*/C/*", "B") == "/((X)|(Y))&(!B)/*/C/*");
+    CHECK(without_assembly("/*[Url=a/b]/**", "B") == "/(*[Url=a/b])&(!B)/**");
 }
 
 TEST_CASE_FIXTURE(RunFolder, "a copy of runsettings keeps the user's filter, values and paths") {
@@ -123,8 +123,16 @@ TEST_CASE_FIXTURE(RunFolder, "an empty run is excused only where it can be inten
 TEST_CASE_FIXTURE(RunFolder, "xUnit is given no name that it would read as a wildcard or an option") {
     auto tests = one_of_two(XunitV3);
     tests.insert(tests.end(), {spared(XunitV3, "A", "I*"), spared(XunitV3, "A", R"(x" --explicit "on)")});
-    const auto file = platform(tests, {}).arguments.back().substr(1);
-    CHECK(MappedFile(file).bytes() == "--filter-not-method \"Ns.A.Out\"\n");
+    const auto file = [&](const Words& words) {
+        const auto arguments = platform(tests, words).arguments;
+        const auto found = std::ranges::find_if(arguments, [](const auto& word) { return word[0] == '@'; });
+        REQUIRE(found != arguments.end());
+        return MappedFile(found->substr(1));
+    };
+    CHECK(file({"--filter-trait", "A=1"}).bytes() == "--filter-not-method \"Ns.A.Out\"\n");
+    CHECK(file({}).bytes() ==
+          "--filter-query\n/*/(!Ns)\n/*/Ns/(!A)\n"
+          "/*/Ns/A/(!I&#x2a;)&(!Out)&(!x&#x22;&#x20;&#x2d;&#x2d;explicit&#x20;&#x22;on)\n");
 }
 
 TEST_CASE_FIXTURE(RunFolder, "a filter that cannot be combined is refused rather than replaced") {
