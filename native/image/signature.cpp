@@ -18,7 +18,7 @@ public:
             return open_.push_back({detail + 1, "<", ">"});
         case Element::FunctionPointer:
             text_ += "delegate*<";
-            return open_.push_back({detail >> 8, ", ", ">"});
+            return open_.push_back({detail, ", ", ">"});
         case Element::RequiredModifier:
         case Element::OptionalModifier:
             modifier_ = true;
@@ -30,8 +30,7 @@ public:
         case Element::ByRef:
             return open_.push_back({1, "", "&"});
         case Element::Array:
-            // The first such part opens the array, and those that follow its element type give its shape.
-            return text_.ends_with("[,]") ? void() : open_.push_back({1, "", "[,]"});
+            return open_.push_back({1, "", "[,]"});
         case Element::Sentinel:
         case Element::Pinned:
             return;

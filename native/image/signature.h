@@ -50,9 +50,21 @@ inline SignatureHeader read_header(Cursor& cursor) {
     return header;
 }
 
+/// Takes the rank, the list of sizes and the list of lower bounds of an array (II.23.2.13).
+inline std::string_view read_array_shape(Cursor& cursor) {
+    const auto start = cursor.rest();
+    read_compressed(cursor);
+    for (int list = 0; list < 2; ++list) {
+        for (auto count = read_compressed(cursor); count > 0; --count) {
+            read_compressed(cursor);
+        }
+    }
+    return start.substr(0, start.size() - cursor.rest().size());
+}
+
 /// Receives the parts of a type in prefix order. Derive from it and hide what is of interest.
 struct TypeVisitor {
-    /// Any part but a named type or a variable. `detail` is a count of arguments, a rank or a bound.
+    /// Any part but a named type or a variable. `detail` is a count of inner types, where that varies.
     void element(Element /*kind*/, std::uint32_t /*detail*/) {}
     /// A class, a value type or a modifier. `argument` tells whether it lies within a type argument.
     void named(Token /*type*/, bool /*argument*/) {}
@@ -98,18 +110,13 @@ void walk_type(Cursor& cursor, Visitor& visitor, bool argument = false, int dept
     }
     case Element::FunctionPointer: {
         const auto header = read_header(cursor);
-        visitor.element(kind, header.types << 8 | header.convention);
+        visitor.element(kind, header.types);
         return inner(header.types, argument);
     }
-    case Element::Array:  // II.23.2.13: the rank, then a list of sizes and a list of lower bounds.
+    case Element::Array:
         visitor.element(kind, 0);
         inner(1, argument);
-        visitor.element(kind, read_compressed(cursor));
-        for (int list = 0; list < 2; ++list) {
-            for (auto count = read_compressed(cursor); count > 0; --count) {
-                visitor.element(kind, read_compressed(cursor));
-            }
-        }
+        read_array_shape(cursor);
         return;
     default:
         if ((kind < Element::Void || kind > Element::String) && kind != Element::TypedByRef &&
@@ -125,22 +132,33 @@ inline void skip_type(Cursor& cursor) {
     walk_type(cursor, nothing);
 }
 
-/// Reads a whole signature of any kind but a TypeSpec's.
-template <typename Visitor>
-SignatureHeader walk_signature(Cursor cursor, Visitor& visitor) {
-    const auto header = read_header(cursor);
-    for (auto count = header.types; count > 0; --count) {
-        walk_type(cursor, visitor);
-    }
-    return header;
-}
-
-/// Adapts a function of (Token, bool argument) that wants the named types alone.
+/// Adapts a function that wants the named types alone.
 template <typename Function>
 struct NamedTypes : TypeVisitor {
-    explicit NamedTypes(Function function) : named(std::move(function)) {}
-    Function named;
+    explicit NamedTypes(Function& function) : named(function) {}
+    Function& named;
 };
+
+/// Calls `visit(token, argument)` for each named type in a signature of any kind but a TypeSpec's.
+template <typename Function>
+void each_named_type(Cursor signature, Function visit) {
+    NamedTypes visitor(visit);
+    for (auto count = read_header(signature).types; count > 0; --count) {
+        walk_type(signature, visitor);
+    }
+}
+
+/// The same for a TypeSpec. A TypeDef or a TypeRef is itself the one named type.
+template <typename Function>
+void each_named_type(const Assembly& assembly, Token type, Function visit) {
+    if (type.is(Table::TypeSpec)) {
+        NamedTypes visitor(visit);
+        auto signature = TypeSpec(assembly.metadata(), type.row()).signature();
+        walk_type(signature, visitor);
+    } else if (type.is(Table::TypeDef) || type.is(Table::TypeRef)) {
+        visit(type, false);
+    }
+}
 
 /// A method's parameter types as a reader would write them: `(Int32, List<Order>)`.
 std::string describe_parameters(const Assembly& assembly, Cursor signature);

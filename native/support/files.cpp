@@ -82,7 +82,7 @@ void replace_file(const Path& path, std::span<const std::string_view> parts) {
     if (const auto status = std::filesystem::status(target); exists(status) && !is_regular_file(status)) {
         throw Error(to_text(path), "is not a regular file");
     }
-    const Path draft = Path(target).concat("." + std::to_string(std::random_device()()) + ".tmp");
+    const Path draft = Path(target).concat("." + std::to_string(std::random_device()()) + ".testtrace-draft");
     std::ofstream stream(draft, std::ios::binary);
     for (const auto part : parts) {
         stream << part;

@@ -1,0 +1,266 @@
+#include "baseline/baseline.h"
+
+#include <nlohmann/json.hpp>
+#include <unordered_set>
+
+#include "support/parallel.h"
+
+namespace testtrace {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::string_view section_kind = "section";
+
+// Long strings of packed hashes keep JSON from being the cost of reading or writing.
+
+std::string dump(const Json& body) {
+    return body.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// Hands a record's body to `read`, and turns the JSON library's complaints into ours.
+template <typename Read>
+auto read_body(const Record& record, Read read) try {
+    return read(Json::parse(record.body));
+} catch (const Json::exception& failure) {
+    throw Error(failure.what());
+}
+
+std::string_view text_at(const Json& body, const char* key) {
+    return body.at(key).get_ref<const std::string&>();
+}
+
+std::string pack(const Fingerprint& print) {
+    std::string hashes;
+    const auto& whole = print.whole;
+    for (const Hash hash :
+         {whole.shape, whole.attributes, whole.references, whole.resources, whole.version}) {
+        put_hex(hashes, hash);
+    }
+    auto method = print.methods.begin();
+    for (const auto& type : print.types) {
+        for (const Hash hash : {type.key, type.shape, type.description}) {
+            put_hex(hashes, hash);
+        }
+        for (const auto end = method + type.methods; method != end; ++method) {
+            put_hex(hashes, method->key);
+            put_hex(hashes, method->body);
+        }
+        hashes += ' ';
+    }
+    // Digits need no escaping, and they are most of the file.
+    return R"({"hashes":")" + hashes + R"(","names":)" + dump(print.names) + "}";
+}
+
+Fingerprint unpack_fingerprint(const Json& body) {
+    auto hashes = text_at(body, "hashes");
+    const auto next = [&] { return take_hex<Hash>(hashes); };
+    Fingerprint print{{next(), next(), next(), next(), next()}};
+    for (; !hashes.empty(); hashes.remove_prefix(1)) {
+        auto& type = print.types.emplace_back(TypePrint{next(), next(), next()});
+        for (; !hashes.starts_with(' '); ++type.methods) {
+            print.methods.push_back({take_hex<std::uint32_t>(hashes), next()});
+        }
+    }
+    print.names = text_at(body, "names");
+    if (!print.names.ends_with('\n')) {
+        throw Error("a list of names is cut short");
+    }
+    return print;
+}
+
+template <typename File>
+Json pack(const std::vector<File>& files) {
+    std::string hashes;
+    auto paths = Json::array();
+    for (const auto& file : files) {
+        paths.push_back(file.path);
+        put_hex(hashes, file.hash);
+        if constexpr (std::is_same_v<File, OutputFile>) {
+            hashes += static_cast<char>(file.role);
+        }
+    }
+    return {{"paths", std::move(paths)}, {"hashes", std::move(hashes)}};
+}
+
+template <typename File>
+std::vector<File> unpack_files(const Json& body) {
+    auto hashes = text_at(body, "hashes");
+    std::vector<File> files;
+    for (const auto& path : body.at("paths")) {
+        auto& file = files.emplace_back();
+        file.path = path.get<std::string>();
+        file.hash = take_hex<Hash>(hashes);
+        if constexpr (std::is_same_v<File, OutputFile>) {
+            file.role = Role{hashes.at(0)};
+            hashes.remove_prefix(1);
+        }
+    }
+    return files;
+}
+
+Hash id_of(const SectionName& name) {
+    return hash_all(0, name.project, name.assembly, name.framework, name.configuration);
+}
+
+SectionName unpack_name(const Json& body) {
+    return {body.at("project"), body.at("assembly"), body.at("framework"), body.at("configuration")};
+}
+
+std::string describe(const SectionName& name) {
+    return (name.assembly.empty() ? "a folder" : name.assembly) +
+           (name.framework.empty() ? "" : " on " + name.framework) +
+           (name.configuration.empty() ? "" : " in " + name.configuration);
+}
+
+}  // namespace
+
+Baseline::Baseline(const Path& path) : file_(path), records_(read_records(file_.bytes())) {
+    for (const auto& one : records_) {
+        by_id_.emplace(one.id, &one);
+    }
+}
+
+const Record& Baseline::record(Hash id) const {
+    const auto found = by_id_.find(id);
+    if (found == by_id_.end()) {
+        throw Error("a record is missing");
+    }
+    return *found->second;
+}
+
+/// A project and its bare output folder are the same build, under two names.
+const Record& Baseline::closest_section(const SectionName& name) const {
+    std::vector<const Record*> matches;
+    std::string others;
+    for (const auto& one : records_) {
+        if (one.kind != section_kind) {
+            continue;
+        }
+        const auto stored = read_body(one, unpack_name);
+        const bool same_project = stored.project.empty() || name.project.empty() ||
+                                  file_name(stored.project) == file_name(name.project);
+        if (!same_project || stored.assembly != name.assembly) {
+            continue;
+        }
+        if (stored.framework == name.framework && stored.configuration == name.configuration) {
+            matches.push_back(&one);
+        } else {
+            others = ", only " + describe(stored);
+        }
+    }
+    if (matches.size() != 1) {
+        throw ForeignBaseline(matches.empty() ? "it does not hold " + describe(name) + others
+                                              : "it holds several projects that build " + describe(name));
+    }
+    return *matches.front();
+}
+
+Section Baseline::section_for(const SectionName& name) const {
+    const auto& found = by_id_.contains(id_of(name)) ? record(id_of(name)) : closest_section(name);
+    return read_body(found, [&](const Json& body) {
+        Section section{unpack_name(body), unpack_files<OutputFile>(body.at("files"))};
+        section.inputs = unpack_files<HashedFile>(body.at("inputs"));
+        if (auto id = text_at(body, "repository"); !id.empty()) {
+            section.repository = read_body(record(take_hex<Hash>(id)), unpack_files<HashedFile>);
+        }
+        for (auto tests = text_at(body, "tests"); !tests.empty();) {
+            section.tests.push_back(take_hex<Hash>(tests));
+        }
+        return section;
+    });
+}
+
+Fingerprint Baseline::fingerprint(Hash file) const {
+    return read_body(record(file), unpack_fingerprint);
+}
+
+void BaselineWriter::add(const Section& section, std::span<const OwnAssembly> own) {
+    std::vector<Hash> uses;
+    std::vector<std::pair<const OwnAssembly*, std::string*>> missing;
+    for (const auto& assembly : own) {
+        uses.push_back(assembly.hash);
+        if (const auto [place, is_new] = lines_.try_emplace(assembly.hash); is_new) {
+            missing.emplace_back(&assembly, &place->second);
+        }
+    }
+    parallel_for(missing.size(), [&](std::size_t index) {
+        const auto [assembly, line] = missing[index];
+        *line = make_record("assembly", assembly->hash, {}, pack(fingerprint_of(*assembly->image)));
+    });
+
+    std::string repository;
+    if (section.repository) {
+        const auto body = dump(pack(*section.repository));
+        uses.push_back(hash_of(body));
+        put_hex(repository, uses.back());
+        lines_[uses.back()] = make_record("repository", uses.back(), {}, body);
+    }
+    std::string tests;
+    for (const Hash test : section.tests) {
+        put_hex(tests, test);
+    }
+    const auto& name = section.name;
+    const Json body{{"project", name.project},      {"assembly", name.assembly},
+                    {"framework", name.framework},  {"configuration", name.configuration},
+                    {"files", pack(section.files)}, {"inputs", pack(section.inputs)},
+                    {"repository", repository},     {"tests", tests}};
+    lines_[id_of(name)] = make_record(section_kind, id_of(name), uses, dump(body));
+}
+
+std::vector<Record> BaselineWriter::records() const {
+    std::vector<Record> all;
+    all.reserve(lines_.size());
+    for (const auto& [id, line] : lines_) {
+        all.push_back(parse_record(line));
+    }
+    return all;
+}
+
+namespace {
+
+/// Drops the records that no section uses, and orders the rest, so that equal builds give equal files.
+void write_used(const Path& path, std::vector<Record> records) {
+    std::unordered_set<Hash> used;
+    for (const auto& record : records) {
+        for (auto uses = record.uses; !uses.empty();) {
+            used.insert(take_hex<Hash>(uses));
+        }
+    }
+    std::erase_if(records,
+                  [&](const auto& one) { return one.kind != section_kind && !used.contains(one.id); });
+    std::ranges::sort(records, {}, [](const auto& one) { return std::pair(one.kind, one.id); });
+    write_records(path, records);
+}
+
+/// A baseline that is damaged or in another format has nothing to keep.
+std::vector<Record> sound_records(std::string_view content) try {
+    return read_records(content);
+} catch (const Error&) {
+    return {};
+}
+
+}  // namespace
+
+void BaselineWriter::replace(const Path& path) const {
+    write_used(path, records());
+}
+
+void BaselineWriter::merge_into(const Path& path) const {
+    const auto folder = weakly_canonical(absolute(path)).parent_path();
+    create_directories(folder);
+    const FolderLock lock(folder);
+    auto all = records();
+    std::optional<MappedFile> existing;
+    if (exists(path)) {
+        existing.emplace(path);
+        for (const auto& record : sound_records(existing->bytes())) {
+            if (!lines_.contains(record.id)) {
+                all.push_back(record);
+            }
+        }
+    }
+    write_used(path, std::move(all));
+}
+
+}  // namespace testtrace

@@ -1,0 +1,69 @@
+// What a baseline stores: a section for each build, and once each the assemblies and file lists that
+// sections share. record_file.h describes the envelope.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "baseline/record_file.h"
+#include "build/output.h"
+#include "fingerprint/fingerprint.h"
+
+namespace testtrace {
+
+/// Which build a section describes.
+struct SectionName {
+    std::string project;  ///< Relative to the repository. Empty for a bare folder.
+    std::string assembly;
+    std::string framework;
+    std::string configuration;
+};
+
+struct Section {
+    SectionName name;
+    std::vector<OutputFile> files;  ///< The hash of an own assembly leads to its fingerprint.
+    std::optional<std::vector<HashedFile>> repository;
+    std::vector<HashedFile> inputs;
+
+    /// A hash for each test, of its name, its attributes and the list of what runs around it. Sorted.
+    std::vector<Hash> tests;
+};
+
+class Baseline {
+public:
+    /// Throws ForeignBaseline or Error, with a reason that does not name the file.
+    explicit Baseline(const Path& path);
+
+    /// Throws ForeignBaseline if there is no section for that build.
+    [[nodiscard]] Section section_for(const SectionName& name) const;
+
+    /// The fingerprint of the own assembly whose file had this hash.
+    [[nodiscard]] Fingerprint fingerprint(Hash file) const;
+
+private:
+    [[nodiscard]] const Record& record(Hash id) const;
+    [[nodiscard]] const Record& closest_section(const SectionName& name) const;
+
+    MappedFile file_;
+    std::vector<Record> records_;
+    std::unordered_map<Hash, const Record*> by_id_;
+};
+
+/// Collects sections, and then writes them in one step.
+class BaselineWriter {
+public:
+    /// Fingerprints those of `own` that no earlier section holds.
+    void add(const Section& section, std::span<const OwnAssembly> own);
+
+    void replace(const Path& path) const;
+
+    /// Keeps the other sections of a sound baseline at `path`. Safe beside other writers.
+    void merge_into(const Path& path) const;
+
+private:
+    [[nodiscard]] std::vector<Record> records() const;
+
+    std::unordered_map<Hash, std::string> lines_;
+};
+
+}  // namespace testtrace

@@ -1,0 +1,96 @@
+#include "build/tree.h"
+
+#include <optional>
+#include <set>
+
+#include "support/error.h"
+#include "support/parallel.h"
+#include "support/text.h"
+
+namespace testtrace {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Walk {
+    std::span<const std::string_view> skipped_folders;
+    std::set<Path> followed_links;
+    std::vector<std::string> found;
+
+    void visit(const Path& folder, const std::string& prefix) {
+        std::error_code failure;
+        const fs::directory_iterator entries(folder, failure);
+        if (failure) {
+            throw Error(to_text(folder), failure.message());
+        }
+        for (const auto& entry : entries) {
+            const auto name = to_text(entry.path().filename());
+            if (entry.is_regular_file(failure)) {
+                found.push_back(prefix + name);
+            } else if (entry.is_directory(failure) && !matches_any(skipped_folders, name) &&
+                       (!entry.is_symlink() || followed_links.insert(fs::canonical(entry)).second)) {
+                visit(entry, prefix + name + "/");
+            }
+        }
+    }
+};
+
+std::optional<Hash> hash_input(const Path& path) {
+    try {
+        const MappedFile file(path);
+        return is_baseline(file.bytes()) ? std::nullopt : std::optional(hash_of(file.bytes()));
+    } catch (const Error&) {
+        std::error_code ignored;
+        return fs::is_regular_file(path, ignored) ? std::optional(unknown_content) : std::nullopt;
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> list_files(const Path& root, std::span<const std::string_view> skipped_folders) {
+    Walk walk{skipped_folders};
+    walk.visit(root, "");
+    std::ranges::sort(walk.found);
+    return std::move(walk.found);
+}
+
+void remove_excluded(const Path& root, std::vector<std::string>& paths, std::span<const Path> excluded) {
+    for (const auto& one : excluded) {
+        const auto relative = to_text(fs::proximate(one, root));
+        const auto inside = relative + "/";
+        std::erase_if(paths, [&](const auto& path) { return path == relative || path.starts_with(inside); });
+    }
+}
+
+std::vector<HashedFile> hash_files(const Path& root, std::vector<std::string> paths,
+                                   std::span<const Path> excluded) {
+    remove_excluded(root, paths, excluded);
+    std::vector<std::optional<Hash>> hashes(paths.size());
+    parallel_for(paths.size(), [&](std::size_t index) {
+        if (!is_left_by_test_run(paths[index])) {
+            hashes[index] = hash_input(root / to_path(paths[index]));
+        }
+    });
+    std::vector<HashedFile> files;
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        if (const auto hash = hashes[index]) {
+            files.push_back({std::move(paths[index]), *hash});
+        }
+    }
+    return files;
+}
+
+bool is_left_by_test_run(std::string_view path) {
+    return path.starts_with("TestResults/") || contains(path, "/TestResults/") ||
+           matches_any({"*.received.*", "nunit_random_seed.tmp", "InternalTrace.*.log",
+                        "CoverletSourceRootsMapping*", ".msCoverage*", "msbuild.binlog", "*.testtrace-draft"},
+                       file_name(path));
+}
+
+bool is_baseline(std::string_view bytes) {
+    constexpr std::size_t room_for_mark_and_blanks = 16;
+    return contains(bytes.substr(0, room_for_mark_and_blanks + baseline_signature.size()),
+                    baseline_signature);
+}
+
+}  // namespace testtrace

@@ -1,0 +1,55 @@
+// Listing and hashing files.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "support/files.h"
+#include "support/hash.h"
+
+namespace testtrace {
+
+struct HashedFile {
+    std::string path;  ///< Relative, with forward slashes.
+    Hash hash = 0;
+};
+
+/// Stands for content that could not be read, and equals nothing, not even itself.
+inline constexpr Hash unknown_content = 0;
+
+/// The files under `root`, as sorted relative paths, without those in folders that match `skipped_folders`.
+/// Throws Error if a folder cannot be listed.
+std::vector<std::string> list_files(const Path& root, std::span<const std::string_view> skipped_folders = {});
+
+/// Hashes files in parallel. Left out are those that do not exist, those in `excluded`, what test runs leave
+/// behind, and baselines.
+std::vector<HashedFile> hash_files(const Path& root, std::vector<std::string> paths,
+                                   std::span<const Path> excluded);
+
+/// Whether test runs and coverage tools leave such a file behind.
+bool is_left_by_test_run(std::string_view path);
+
+/// The first bytes of every baseline.
+inline constexpr std::string_view baseline_signature = R"({"format":"testtrace-baseline",)";
+
+/// Whether these bytes are a baseline, under whatever name it was copied.
+bool is_baseline(std::string_view bytes);
+
+inline std::string_view file_name(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+/// Without the final slash. Empty at the top.
+inline std::string_view folder_of(std::string_view path) {
+    return path.substr(0, path.rfind('/') == std::string_view::npos ? 0 : path.rfind('/'));
+}
+
+inline std::string_view stem_of(std::string_view path) {
+    return file_name(path).substr(0, file_name(path).rfind('.'));
+}
+
+/// Removes from `paths`, which are relative to `root`, each that is or lies under one of `excluded`.
+void remove_excluded(const Path& root, std::vector<std::string>& paths, std::span<const Path> excluded);
+
+}  // namespace testtrace

@@ -1,0 +1,59 @@
+#include "fingerprint/generated_names.h"
+
+#include <algorithm>
+#include <array>
+
+#include "support/text.h"
+
+namespace testtrace {
+namespace {
+
+bool precedes_ordinal(std::string_view kept) {
+    constexpr std::array<std::string_view, 9> endings{
+        "__", "|", "@", "$", "<", "DisplayClass", "AnonymousType", "AnonymousDelegate", "StateMachine"};
+    return std::ranges::any_of(endings, [&](auto ending) { return kept.ends_with(ending); });
+}
+
+/// How long the run of numbers is that starts `text`, as in `3_0`, `12-3` and `_4`.
+std::size_t ordinal_length(std::string_view text) {
+    const auto run = text.substr(0, text.find_first_not_of("0123456789_-"));
+    return run.find_last_of("0123456789") + 1;
+}
+
+std::size_t path_hash_length(std::string_view text) {
+    constexpr std::size_t shortest = 32;
+    const auto length = std::min(text.size(), text.find_first_not_of("0123456789ABCDEF"));
+    return length >= shortest ? length : 0;
+}
+
+}  // namespace
+
+bool is_hidden(std::string_view type) {
+    const auto file_local = type.find(">F");
+    return is_generated(type) && !contains(type, "AnonymousType") &&
+           (file_local == std::string_view::npos || path_hash_length(type.substr(file_local + 2)) == 0);
+}
+
+std::string stable_name(std::string_view name) {
+    std::string kept;
+    while (!name.empty()) {
+        auto dropped = kept.ends_with(">F") ? path_hash_length(name) : 0;
+        if (const auto length = ordinal_length(name); dropped == 0 && length > 0 && precedes_ordinal(kept)) {
+            dropped = length;
+        }
+        if (dropped == 0) {
+            kept += name.front();
+        }
+        name.remove_prefix(std::max<std::size_t>(dropped, 1));
+    }
+    return kept;
+}
+
+bool is_cache_field(std::string_view name) {
+    const bool is_method_group =
+        name.starts_with('<') && ordinal_length(name.substr(1)) > 0 && contains(name, ">__");
+    return is_method_group || name.starts_with("<>9__") || name.starts_with("<>p__") ||
+           name.starts_with("$I");
+}
+
+}  // namespace testtrace

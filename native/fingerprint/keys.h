@@ -1,0 +1,64 @@
+// A key names a type or a member in a way that survives a rebuild: by names and signatures, never by row.
+//
+// Generated names lose their ordinals, so two of them may coincide. They are then numbered in order of
+// appearance. Within one build no two types or members share a key, which is all that safety needs: if a
+// number shifts, some code only looks changed.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "image/signature.h"
+#include "support/hash.h"
+
+namespace testtrace {
+
+/// The keys of what a generic type's parameters stand for. Empty leaves them as they are.
+using TypeArguments = std::span<const Hash>;
+
+/// The key of a type that is not generated. `outer` is the key of the type around it, or 0.
+inline Hash key_of_name(Hash outer, TypeName name) {
+    return hash_of(name.name, hash_of(name.name_space, outer));
+}
+
+/// Works keys out on demand and remembers them. Not for use by two threads at once.
+class Keys {
+public:
+    explicit Keys(const Assembly& assembly);
+
+    [[nodiscard]] const Assembly& assembly() const { return *assembly_; }
+
+    /// Of a TypeDef, TypeRef or TypeSpec.
+    Hash type(Token type, TypeArguments arguments = {});
+
+    /// The key that a reference from another assembly gives a TypeDef, whose generated name is then kept
+    /// whole.
+    [[nodiscard]] Hash public_name(Row type) const { return public_names_.at(type); }
+
+    /// Of any signature but a TypeSpec's.
+    Hash signature(Cursor signature, TypeArguments arguments = {});
+
+    /// The keys of the arguments of a generic instance, and none for any other type.
+    std::vector<Hash> arguments_of(Token type, TypeArguments arguments);
+
+    /// Of a MethodDef, a Field or a MemberRef.
+    Hash member(Token member);
+
+private:
+    struct Folder;
+
+    Hash type_at_depth(Token type, TypeArguments arguments, int depth);
+    void name_types(std::span<const Row> siblings, Row outer);
+    void name_members(TypeDef type);
+    Hash reference(MemberRef member);
+
+    const Assembly* assembly_;
+    std::vector<Hash> type_defs_;
+    std::vector<Hash> public_names_;
+    std::vector<Hash> type_refs_;
+    std::vector<Hash> methods_;
+    std::vector<Hash> fields_;
+    std::vector<Hash> member_refs_;
+};
+
+}  // namespace testtrace

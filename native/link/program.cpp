@@ -1,0 +1,212 @@
+#include "link/program.h"
+
+#include "build/stamps.h"
+#include "support/parallel.h"
+#include "support/text.h"
+
+namespace testtrace {
+
+Program::Program(const Output& output) : output_(&output) {
+    for (const auto& assembly : output.own) {
+        auto& unit = add_unit(assembly.image->name());
+        unit.own = &assembly;
+        unit.in_output = true;
+        unit.image = assembly.image.get();
+        own_.push_back(&unit);
+    }
+    parallel_for(own_.size(), [&](std::size_t index) { own_[index]->keys.emplace(*own_[index]->image); });
+}
+
+Unit& Program::add_unit(std::string_view name) {
+    auto& unit = units_.emplace_back();
+    unit.index = static_cast<std::uint32_t>(units_.size() - 1);
+    unit.name = name;
+    by_name_[lower_case(name)].push_back(&unit);
+    return unit;
+}
+
+std::vector<Unit*> Program::known_units(std::string_view name) const {
+    const auto found = by_name_.find(lower_case(name));
+    return found == by_name_.end() ? std::vector<Unit*>() : found->second;
+}
+
+Unit& Program::unit_named(std::string_view name, const Unit& from) {
+    // The application's folder comes first. A plugin's own folder serves what the application lacks.
+    const auto folder = from.own == nullptr ? "" : folder_of(from.own->path);
+    Unit* beside = nullptr;
+    for (auto* unit : known_units(name)) {
+        if (unit->own == nullptr || unit->own->is_top_level()) {
+            return *unit;
+        }
+        beside = beside == nullptr || folder_of(unit->own->path) == folder ? unit : beside;
+    }
+    return beside != nullptr ? *beside : open_unit(name);
+}
+
+Unit& Program::open_unit(std::string_view name) {
+    auto& unit = add_unit(name);
+    const OutputFile* best = nullptr;
+    for (const auto& file : output_->files) {
+        const auto stem = stem_of(file.path);
+        if ((file.role == Role::Package || file.role == Role::Runner) && stem.size() == name.size() &&
+            lower_case(stem) == lower_case(name) && (best == nullptr || folder_of(file.path).empty())) {
+            best = &file;
+        }
+    }
+    if (best != nullptr) {
+        unit.in_output = true;
+        try {
+            unit.opened_ = Assembly::open(output_->folder / to_path(best->path));
+            if (unit.opened_) {
+                unit.keys.emplace(*unit.opened_);
+                unit.image = unit.opened_.get();
+            }
+        } catch (const Error&) {
+            // A package that cannot be read is taken to do anything, like one that is not there.
+            unit.opened_.reset();
+        }
+    }
+    return unit;
+}
+
+TypeId Program::find_type(Unit& in, Hash key, TypeName outermost, int depth) {
+    if (in.image == nullptr || depth > nesting_limit) {
+        return {&in};
+    }
+    const auto& metadata = in.image->metadata();
+    if (in.types_by_key_.empty()) {
+        for (const auto type : all<TypeDef>(metadata)) {
+            in.types_by_key_.emplace(in.keys->public_name(type.row()), type.row());
+        }
+    }
+    if (const auto found = in.types_by_key_.find(key); found != in.types_by_key_.end()) {
+        return {&in, found->second};
+    }
+    for (const auto forwarded : all<ExportedType>(metadata)) {
+        if (const auto target = forwarded.implementation();
+            target.is(Table::AssemblyRef) &&
+            TypeName{forwarded.name_space(), forwarded.name()} == outermost) {
+            return find_type(unit_named(AssemblyRef(metadata, target.row()).name(), in), key, outermost,
+                             depth + 1);
+        }
+    }
+    return {&in};
+}
+
+TypeId Program::type(Unit& from, Token type) {
+    const auto named = from.image->named_type(type);
+    if (!named) {
+        return {};
+    }
+    const auto& metadata = from.image->metadata();
+    metadata.check(named);
+    if (named.is(Table::TypeDef)) {
+        return {&from, named.row()};
+    }
+    from.type_refs_.resize(metadata.count(Table::TypeRef) + 1);
+    auto& known = from.type_refs_[named.row()];
+    return known.unit != nullptr ? known : known = resolve(from, TypeRef(metadata, named.row()));
+}
+
+TypeId Program::resolve(Unit& from, TypeRef reference) {
+    const Hash key = from.keys->type(reference.token());  // This also refuses a cycle of scopes.
+    while (reference.scope().is(Table::TypeRef)) {
+        reference = {from.image->metadata(), reference.scope().row()};
+    }
+    const auto scope = reference.scope();
+    auto& in = scope.is(Table::AssemblyRef)
+                   ? unit_named(AssemblyRef(from.image->metadata(), scope.row()).name(), from)
+                   : from;
+    return find_type(in, key, {reference.name_space(), reference.name()}, 0);
+}
+
+MethodId Program::method(Unit& from, Token method) {
+    const auto& metadata = from.image->metadata();
+    method = method.is(Table::MethodSpec) ? MethodSpec(metadata, method.row()).method() : method;
+    metadata.check(method);
+    if (!method.is(Table::MemberRef)) {
+        return method.is(Table::MethodDef) ? MethodId{&from, method.row()} : MethodId{};
+    }
+    from.member_refs_.resize(metadata.count(Table::MemberRef) + 1);
+    auto& known = from.member_refs_[method.row()];
+    return known.unit != nullptr ? known : known = resolve(from, MemberRef(metadata, method.row()));
+}
+
+MethodId Program::resolve(Unit& from, MemberRef reference) {
+    if (const auto parent = reference.parent(); parent.is(Table::MethodDef)) {
+        return method(from, parent);
+    }
+    const auto owner = type(from, reference.parent());
+    if (owner.is_own() && !reference.is_field()) {
+        const auto name = reference.name();
+        const Hash signature = from.keys->signature(reference.signature());
+        for (const auto candidate : owner.get().methods()) {
+            if (candidate.name() == name && owner.unit->keys->signature(candidate.signature()) == signature) {
+                return {owner.unit, candidate.row()};
+            }
+        }
+    }
+    return {owner.unit};
+}
+
+std::vector<TypeId> Program::types_named(Unit& from, std::string_view name) {
+    // Brackets hold the type arguments, and a comma starts the name of an assembly or the next argument.
+    // Any word may be a type, in any assembly that the text names or in the one that it comes from.
+    const auto text = without_versions(name);
+    const auto words = split(text, "[],&*");
+    std::vector<Unit*> places{&from};
+    for (const auto word : words | std::views::drop(1)) {
+        if (!contains(word, "=") && !contains(word, "`")) {
+            places.push_back(&unit_named(word, from));
+        }
+    }
+    std::vector<TypeId> found;
+    for (const auto word : words) {
+        const auto parts = split(word, "+");
+        if (parts.empty()) {
+            continue;
+        }
+        const auto dot = parts[0].rfind('.');
+        const TypeName outermost{parts[0].substr(0, dot == std::string_view::npos ? 0 : dot),
+                                 parts[0].substr(dot + 1)};
+        Hash key = key_of_name(0, outermost);
+        for (const auto inner : parts | std::views::drop(1)) {
+            key = key_of_name(key, {"", inner});
+        }
+        for (auto* place : places) {
+            if (const auto type = find_type(*place, key, outermost, 0)) {
+                found.push_back(type);
+            }
+        }
+    }
+    return found;
+}
+
+std::vector<TypeId> Program::ancestry(TypeId type) {
+    std::vector<TypeId> chain;
+    for (; type; type = this->type(*type.unit, type.get().extends())) {
+        if (chain.size() > nesting_limit) {
+            type.image().metadata().fail("a type has too many base types");
+        }
+        chain.push_back(type);
+    }
+    return chain;
+}
+
+std::vector<std::pair<Unit*, Token>> Program::interfaces(TypeId type) {
+    std::vector<std::pair<Unit*, Token>> found;
+    auto pending = ancestry(type);
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+        const auto one = pending[next];
+        for (const auto listed : rows_of<InterfaceImpl>(one.image().metadata(), one.token())) {
+            found.emplace_back(one.unit, listed.type());
+            const auto definition = this->type(*one.unit, listed.type());
+            if (definition && std::ranges::find(pending, definition) == pending.end()) {
+                pending.push_back(definition);
+            }
+        }
+    }
+    return found;
+}
+
+}  // namespace testtrace

@@ -1,0 +1,335 @@
+#include "build/runner_files.h"
+#include "fingerprint/generated_names.h"
+#include "image/literal.h"
+#include "link/dispatch.h"
+#include "reach/idioms.h"
+#include "reach/rules.h"
+#include "support/text.h"
+
+namespace testtrace {
+
+void Rules::on_scope(ScopeIndex index) {
+    const auto& scope = suite_.scopes[index];
+    for (const auto method : scope.methods) {
+        if (!method.is_own()) {
+            use_foreign(*method.unit, owner_of(method).token(), method.get().name(), std::nullopt);
+            continue;
+        }
+        call(method);
+        // The runner converts the arguments, lists the members of an enum, and awaits or enumerates the result.
+        each_named_type(method.get().signature(), [&](Token type, bool /*argument*/) {
+            use_named_type(*method.unit, type, Fact::Instantiates);
+            use_named_type(*method.unit, type, Fact::RunsConventions);
+        });
+    }
+    for (const auto [unit, token] : scope.constructed) {
+        use_type(*unit, token, Fact::Instantiates);
+        if (const auto type = program_.type(*unit, token); type.is_own()) {
+            link(Fact::RunsConstructors, type);
+            link(Fact::Exposes, type, has(Power::Unfiltered));
+        } else if (type.unit != nullptr) {
+            use_foreign(*unit, token, ".ctor", std::nullopt);
+        }
+    }
+    for (const auto attribute : scope.attributes) {
+        link(Fact::Attribute, attribute);
+    }
+    for (auto* unit : scope.assemblies) {
+        link(Fact::Loads, *unit);
+    }
+    for (const auto parent : scope.parents) {
+        graph_.link(graph_.node(Fact::Scope, nullptr, parent));
+    }
+    if (const auto* test = test_of_scope_[index]) {
+        for (const auto other : test->prerequisites) {
+            graph_.link(graph_.node(Fact::Scope, nullptr, suite_.tests[other].scope));
+        }
+    }
+}
+
+void Rules::call(MethodId method, NodeId condition) {
+    if (method.get().is_virtual()) {
+        link(Fact::CallsSlot, method, condition);
+    }
+    link(Fact::Runs, method, condition);
+}
+
+void Rules::on_run(MethodId method) {
+    auto& unit = *method.unit;
+    const auto owner = owner_of(method);
+    link(Fact::Touches, owner);
+    if (!owner.get().is_before_field_init()) {
+        initialize(owner);
+    }
+    if (!method.get().has_il()) {
+        return on_bodiless(method);
+    }
+    if (is_record_contract(method) || is_test_registry(owner)) {
+        return;
+    }
+    auto body = read_body(*unit.image, method.get());
+    code_.clear();
+    while (!body.code.done()) {
+        code_.push_back(read_instruction(body.code));
+    }
+    for (std::size_t index = 0; index < code_.size(); ++index) {
+        if (code_[index].token.value() != 0) {
+            on_instruction(unit, std::span(code_).subspan(index));
+        }
+    }
+    for (const auto& clause : body.clauses) {
+        use_type(unit, clause.caught(), Fact::Touches);
+    }
+}
+
+void Rules::on_bodiless(MethodId method) {
+    auto& unit = *method.unit;
+    if (method.get().is_native_import()) {
+        grant(Power::Native);
+        // The marshaller makes handles and classes, and asks attributes for custom marshallers.
+        each_named_type(method.get().signature(), [&](Token type, bool /*argument*/) {
+            use_named_type(unit, type, Fact::RunsConstructors);
+            use_named_type(unit, type, Fact::ReadsFields);
+        });
+    } else if (unit.image->has_attribute(method.token(), "UnsafeAccessorAttribute")) {
+        each_named_type(method.get().signature(), [&](Token type, bool /*argument*/) {
+            for (const auto fact : {Fact::ReadsMetadata, Fact::ReadsFields, Fact::RunsMethods, Fact::RunsConstructors}) {
+                use_named_type(unit, type, fact);
+            }
+        });
+        if (std::ranges::any_of(method.get().params(), [&](auto parameter) {
+                return unit.image->has_attribute(parameter.token(), "UnsafeAccessorTypeAttribute");
+            })) {
+            grant(powers::finds_types | powers::reflects);
+        }
+    }
+}
+
+/// `code` starts at the instruction, and goes on to the end of its method.
+void Rules::on_instruction(Unit& unit, std::span<const Instruction> code) {
+    const auto [op, token, operand] = code.front();
+    const auto& image = *unit.image;
+    switch (token.table()) {
+    case Table::UserString:
+        if (const Literal text(image, token); !file_words_.empty() || text.ends_with(".dll")) {
+            use_text(text.utf8());
+        }
+        return;
+    case Table::StandAloneSig:
+        return each_named_type(StandAloneSig(image.metadata(), token.row()).signature(),
+                               [&](Token type, bool /*argument*/) { use_named_type(unit, type, Fact::Touches); });
+    case Table::Field:
+        return use_field(unit, token, op);
+    case Table::MemberRef:
+        if (MemberRef(image.metadata(), token.row()).is_field()) {
+            return use_field(unit, token, op);
+        }
+        return opens_no_door(image, code) ? void() : use_method(unit, token, op);
+    case Table::MethodDef:
+    case Table::MethodSpec:
+        return use_method(unit, token, op);
+    default:
+        break;
+    }
+    if (op == Op::Constrained || (op == Op::Ldtoken && !opens_no_door(image, code))) {
+        return use_type(unit, token, Fact::Instantiates);
+    }
+    use_type(unit, token, Fact::Touches);
+    // A value exists without a constructor. Any token of its type may be where it gets boxed.
+    const auto type = program_.type(unit, token);
+    if (op != Op::Isinst && op != Op::Castclass && type.is_own() && type.image().is_value_type(type.row)) {
+        link(Fact::Creates, type);
+    }
+}
+
+void Rules::use_text(std::string_view text) {
+    if (text.ends_with(".dll")) {
+        grant(Power::LocatesCode);
+        graph_.link(has(Power::Loads), has(Power::Files));
+    }
+    const auto folded = lower_case(text);
+    if (std::ranges::any_of(file_words_, [&](const auto& word) { return contains(folded, word); })) {
+        graph_.link(has(Power::NamesChangedFile), has(Power::Files));
+    }
+}
+
+void Rules::use_method(Unit& unit, Token token, Op op) {
+    const auto method = program_.method(unit, token);
+    if (!token.is(Table::MethodDef)) {
+        graph_.link(graph_.node(Fact::References, &unit, token.value()));
+    }
+    if (!method) {
+        return;
+    }
+    // `call` names a virtual instance method only to bypass its overrides.
+    const auto row = method.get();
+    if (row.is_virtual() && (op == Op::Callvirt || op == Op::Ldvirtftn || row.is_static())) {
+        link(Fact::CallsSlot, method);
+        link(Fact::Touches, owner_of(method));
+    } else if (op == Op::Ldtoken) {
+        call(method);
+    } else {
+        link(Fact::Runs, method);
+    }
+    if (op == Op::Newobj || (op == Op::Ldtoken && row.is_constructor())) {
+        link(Fact::Creates, owner_of(method));
+    }
+    if (op == Op::Ldtoken || op == Op::Ldftn || op == Op::Ldvirtftn) {
+        link(Fact::HoldsMethod, method, op == Op::Ldtoken ? 0 : has(Power::Delegates));
+    }
+}
+
+void Rules::use_field(Unit& unit, Token token, Op op) {
+    if (token.is(Table::MemberRef)) {
+        graph_.link(graph_.node(Fact::References, &unit, token.value()));
+    }
+    const auto owner = program_.type(unit, unit.image->declaring_type(token));
+    if (!owner.is_own()) {
+        return;
+    }
+    link(op == Op::Ldtoken ? Fact::Exposes : Fact::Touches, owner);
+    if (op == Op::Ldsfld || op == Op::Ldsflda || op == Op::Stsfld || op == Op::Ldtoken) {
+        initialize(owner);
+    }
+}
+
+void Rules::on_reference(Unit& unit, Token token) {
+    const auto& metadata = unit.image->metadata();
+    if (token.is(Table::MethodSpec)) {
+        const MethodSpec instance(metadata, token.row());
+        each_named_type(instance.arguments(),
+                        [&](Token type, bool /*argument*/) { use_named_type(unit, type, Fact::Instantiates); });
+        token = instance.method();
+        if (!token.is(Table::MemberRef)) {
+            return;
+        }
+    }
+    const MemberRef member(metadata, token.row());
+    const auto parent = unit.image->declaring_type(token);
+    use_type(unit, parent, Fact::Touches);
+    const auto owner = program_.type(unit, parent);
+    if (owner.unit != nullptr && owner.unit->own == nullptr) {
+        use_foreign(unit, parent, member.name(), member.signature());
+    } else if (owner.is_own() && !member.is_field() && !program_.method(unit, token)) {
+        // The reference is older than the type. The runtime looks in the base types, or throws.
+        for (const auto holder : program_.ancestry(owner) | std::views::filter(&TypeId::is_own)) {
+            link(Fact::ReadsMetadata, holder);
+            link(Fact::RunsMethods, holder);
+        }
+    }
+}
+
+void Rules::use_foreign(Unit& unit, Token type, std::string_view member, std::optional<Cursor> signature) {
+    auto& home = *program_.type(unit, type).unit;
+    link(Fact::DependsOn, home);
+    if (const auto granted = api_.find(unit, type, home, member, signature)) {
+        grant(*granted);
+    } else {
+        link(Fact::UsesLibrary, home);
+    }
+}
+
+/// Each type within a type argument is a type argument too: `List<List<Order>>`.
+void Rules::use_type(Unit& unit, Token token, Fact outermost) {
+    each_named_type(*unit.image, token,
+                    [&](Token type, bool argument) { use_named_type(unit, type, argument ? Fact::Instantiates : outermost); });
+}
+
+void Rules::use_named_type(Unit& unit, Token token, Fact fact) {
+    const auto type = program_.type(unit, token);
+    if (type.is_own()) {
+        return link(fact, type);
+    }
+    if (type.unit == nullptr) {
+        return;
+    }
+    if (type.unit->own != nullptr) {  // It has lost the type, which counts as a change to its list of types.
+        return link(Fact::Scans, *type.unit);
+    }
+    link(Fact::DependsOn, *type.unit);
+    if (fact == Fact::Touches) {
+        return;
+    }
+    if (is_version_attribute(unit.image->type_name(token))) {
+        grant(Power::Versions);
+    }
+    // Reflection over a package's type runs the package's code.
+    if (type && !is_base_library(type.unit->name) && !is_runner_assembly(type.unit->name) &&
+        !api_.find(unit, token, *type.unit, ".ctor", std::nullopt)) {
+        link(Fact::UsesLibrary, *type.unit, has(Power::RunsConstructors));
+        link(Fact::UsesLibrary, *type.unit, has(Power::NewArguments));
+    }
+}
+
+void Rules::initialize(TypeId type) {
+    // Compilers put it last, so the search is short for a type that has one.
+    for (const auto method : type.get().methods() | std::views::reverse) {
+        if (method.is_type_initializer()) {
+            return link(Fact::Runs, MethodId{type.unit, method.row()});
+        }
+    }
+}
+
+void Rules::on_touch(TypeId type) {
+    auto& unit = *type.unit;
+    const auto row = type.get();
+    link(Fact::Loads, unit);
+    use_type(unit, row.extends(), Fact::Touches);
+    for (const auto listed : rows_of<InterfaceImpl>(unit.image->metadata(), type.token())) {
+        each_named_type(*unit.image, listed.type(), [&](Token one, bool /*argument*/) { use_named_type(unit, one, Fact::Touches); });
+    }
+    if (row.has_fixed_layout() || unit.image->is_value_type(type.row)) {
+        for (const auto field : row.fields()) {
+            each_named_type(field.signature(), [&](Token one, bool /*argument*/) { use_named_type(unit, one, Fact::Touches); });
+        }
+    }
+}
+
+void Rules::on_create(TypeId type) {
+    auto& unit = *type.unit;
+    link(Fact::Touches, type);
+    link(Fact::Exposes, type, has(Power::Objects));
+    for (const auto [slot, body] : dispatch_table(program_, type)) {
+        link(Fact::Runs, body, slot ? graph_.node(Fact::CallsSlot, slot) : 0);
+    }
+    // The default Equals of a value calls those of its fields.
+    if (unit.image->is_value_type(type.row) && !is_hidden(type.get().name())) {
+        for (const auto field : type.get().fields()) {
+            each_named_type(field.signature(), [&](Token one, bool /*argument*/) {
+                if (const auto inner = program_.type(unit, one); inner.is_own() && inner.image().is_value_type(inner.row)) {
+                    link(Fact::Creates, inner);
+                }
+            });
+        }
+    }
+    // A runner rebuilds test data from its serialized form.
+    for (const auto& [from, contract] : program_.interfaces(type)) {
+        if (from->image->type_name(contract).name == "IXunitSerializable") {
+            construct_by_default(type, 0);
+        }
+    }
+}
+
+void Rules::on_instantiate(TypeId type) {
+    link(Fact::Exposes, type);
+    if (type.image().is_value_type(type.row)) {
+        link(Fact::Creates, type);
+    }
+    construct_by_default(type, has(Power::NewArguments));
+    for (const auto [slot, body] : dispatch_table(program_, type)) {
+        if (body.get().is_static()) {
+            link(Fact::Runs, body, slot ? graph_.node(Fact::CallsSlot, slot) : 0);
+        }
+    }
+}
+
+void Rules::construct_by_default(TypeId type, NodeId condition) {
+    for (const auto method : type.get().methods()) {
+        if (auto signature = method.signature(); method.is_constructor() && read_header(signature).parameters() == 0) {
+            link(Fact::Runs, MethodId{type.unit, method.row()}, condition);
+            link(Fact::Creates, type, condition);
+        }
+    }
+}
+
+}  // namespace testtrace

@@ -1,0 +1,87 @@
+// The edges that leave each kind of node. code_rules.cpp has those that the IL spells out, exposure_rules.cpp
+// those of reflection over types, and assembly_rules.cpp those of whole assemblies and of powers.
+#pragma once
+
+#include <unordered_set>
+
+#include "frameworks/suite.h"
+#include "image/il.h"
+#include "reach/api_rules.h"
+#include "reach/graph.h"
+
+namespace testtrace {
+
+class Rules {
+public:
+    /// A text that holds one of `file_words`, which are in lower case, may name a changed file.
+    Rules(Program& program, const Suite& suite, std::vector<std::string> file_words, Graph& graph);
+
+    /// Grows the graph from every test until nothing more holds. Returns the node of each test.
+    std::vector<NodeId> grow();
+
+private:
+    void expand(const Node& node);
+
+    // code_rules.cpp
+    void on_scope(ScopeIndex index);
+    void on_run(MethodId method);
+    void on_bodiless(MethodId method);
+    void on_instruction(Unit& unit, std::span<const Instruction> code);
+    void on_reference(Unit& unit, Token token);
+    void on_touch(TypeId type);
+    void on_create(TypeId type);
+    void on_instantiate(TypeId type);
+    void use_method(Unit& unit, Token token, Op op);
+    void use_field(Unit& unit, Token token, Op op);
+    void use_type(Unit& unit, Token token, Fact outermost);
+    void use_named_type(Unit& unit, Token token, Fact fact);
+    void use_foreign(Unit& unit, Token type, std::string_view member, std::optional<Cursor> signature);
+    void use_text(std::string_view text);
+    void call(MethodId method, NodeId condition = 0);
+    void initialize(TypeId type);
+    void construct_by_default(TypeId type, NodeId condition);
+
+    // exposure_rules.cpp
+    void on_expose(TypeId type);
+    void on_members(Fact fact, TypeId type);
+    void on_fields(TypeId type);
+    void on_attributes(TypeId type);
+    void on_attribute(AttributeId attribute);
+    void on_held_method(MethodId method);
+    void set_property(Unit& unit, Token type, std::string_view setter);
+    void expose_signature(Unit& unit, Cursor signature);
+    void read_attributes(Unit& unit, Token owner, NodeId condition = 0);
+    [[nodiscard]] bool is_among(Fact fact, MethodId method) const;
+
+    // assembly_rules.cpp
+    void on_load(Unit& unit);
+    void on_held_assembly(Unit& unit);
+    void on_scan(Unit& unit);
+    void on_dependency(Unit& unit);
+    void on_library(Unit& unit);
+    void on_power(Power power);
+    void grant(Powers granted);
+    void run_entry_point(Unit& unit, NodeId condition);
+
+    template <typename Handle>
+    void link(Fact fact, Definition<Handle> definition, NodeId condition = 0) {
+        graph_.link(graph_.node(fact, definition), condition);
+    }
+    void link(Fact fact, Unit& unit, NodeId condition = 0) { graph_.link(graph_.node(fact, &unit), condition); }
+    NodeId has(Power power) { return graph_.node(power); }
+
+    /// Whether this is a test method or a class with tests. With no token, whether the assembly has tests.
+    [[nodiscard]] bool is_of_tests(const Unit& unit, Token token = {}) const { return of_tests_.contains(key_of(unit, token)); }
+    static std::uint64_t key_of(const Unit& unit, Token token) { return std::uint64_t{unit.index} << 32 | token.value(); }
+
+    Program& program_;
+    const Suite& suite_;
+    std::vector<std::string> file_words_;
+    Graph& graph_;
+    ApiRules api_;
+    std::unordered_set<std::uint64_t> of_tests_;
+    std::vector<const Test*> test_of_scope_;
+    std::vector<Instruction> code_;
+};
+
+}  // namespace testtrace

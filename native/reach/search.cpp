@@ -1,0 +1,201 @@
+#include "reach/search.h"
+
+#include <bit>
+#include <numeric>
+#include <utility>
+
+#include "support/parallel.h"
+
+namespace testtrace {
+namespace {
+
+using Bits = std::uint64_t;
+constexpr std::size_t batch_size = 64;
+
+/// Lists of items by number, in one array.
+template <typename Item>
+class Lists {
+public:
+    /// `each(add)` must call `add(number, item)` in the same way both times that it is called.
+    template <typename Each>
+    Lists(std::size_t count, Each each) : starts_(count + 2) {
+        each([&](std::size_t number, const Item&) { ++starts_[number + 2]; });
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        items_.resize(starts_.back());
+        each([&](std::size_t number, const Item& item) { items_[starts_[number + 1]++] = item; });
+    }
+
+    std::span<const Item> operator[](std::size_t number) const {
+        return {items_.data() + starts_[number], items_.data() + starts_[number + 1]};
+    }
+
+private:
+    std::vector<std::uint32_t> starts_;
+    std::vector<Item> items_;
+};
+
+/// The nodes that can lead to a change, numbered anew from 1.
+struct Slice {
+    struct Exit {
+        std::uint32_t to;
+        std::uint32_t other;  ///< The second source of the edge, or 0.
+        bool other_is_condition;
+    };
+
+    Slice(const Graph& graph, std::span<const NodeId> changed) : number_of(graph.nodes().size()) {
+        const Lists<const Edge*> into(graph.nodes().size(), [&](auto add) {
+            for (const auto& edge : graph.edges()) {
+                add(edge.to, &edge);
+            }
+        });
+        const auto keep = [&](NodeId id) {
+            if (id != 0 && number_of[id] == 0) {
+                number_of[id] = static_cast<std::uint32_t>(ids.size());
+                ids.push_back(id);
+                is_power.push_back(graph.nodes()[id].fact == Fact::Has ? 1 : 0);
+            }
+        };
+        std::ranges::for_each(changed, keep);
+        last_changed = ids.size() - 1;
+        for (std::size_t next = 1; next < ids.size(); ++next) {
+            for (const auto* edge : into[ids[next]]) {
+                keep(edge->from);
+                keep(edge->condition);
+            }
+        }
+        exits.emplace(ids.size(), [&](auto add) {
+            for (const auto& edge : graph.edges()) {
+                if (const auto to = number_of[edge.to]; to != 0) {
+                    add(number_of[edge.from], Exit{to, number_of[edge.condition], true});
+                    if (edge.condition != 0) {
+                        add(number_of[edge.condition], Exit{to, number_of[edge.from], false});
+                    }
+                }
+            }
+        });
+    }
+
+    std::vector<std::uint32_t> number_of;
+    std::vector<NodeId> ids{0};
+    std::vector<std::uint8_t> is_power{0};
+    std::size_t last_changed = 0;  ///< The changed nodes come first.
+    std::optional<Lists<Exit>> exits;
+};
+
+/// The state of one thread, which follows one batch of tests after another.
+class Flow {
+public:
+    explicit Flow(const Slice& slice) : slice_(&slice), states_(slice.ids.size()) { states_[0].passed = ~Bits{0}; }
+
+    void run(std::span<const NodeId> tests, std::span<Finding> findings) {
+        findings_ = findings;
+        open_ = ~Bits{0};
+        with_powers_ = false;
+        for (std::size_t bit = 0; bit < tests.size(); ++bit) {
+            if (const auto root = slice_->number_of[tests[bit]]; root != 0) {
+                arrive(root, Bits{1} << bit, 0);
+            }
+        }
+        drain();
+        with_powers_ = true;
+        queue_.swap(held_back_);
+        drain();
+        for (const auto& arrival : arrivals_ | std::views::drop(1)) {
+            states_[arrival.at] = {};
+        }
+        arrivals_.resize(1);
+    }
+
+private:
+    struct State {
+        Bits arrived = 0;
+        Bits passed = 0;  ///< Those that have been sent on.
+        std::uint32_t last_arrival = 0;
+    };
+
+    /// Where some bits first came to a node from. A node's arrivals form a linked list.
+    struct Arrival {
+        Bits bits;
+        std::uint32_t at;
+        std::uint32_t from;
+        std::uint32_t previous;
+    };
+
+    void arrive(std::uint32_t at, Bits bits, std::uint32_t from) {
+        auto& state = states_[at];
+        if (state.arrived == state.passed) {
+            (slice_->is_power[at] != 0 && !with_powers_ ? held_back_ : queue_).push_back(at);
+        }
+        state.arrived |= bits;
+        arrivals_.push_back({bits, at, from, state.last_arrival});
+        state.last_arrival = static_cast<std::uint32_t>(arrivals_.size() - 1);
+    }
+
+    void drain() {
+        for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
+            const auto at = queue_[next];
+            auto& state = states_[at];
+            const Bits bits = ~std::exchange(state.passed, state.arrived) & state.arrived & open_;
+            if (bits == 0) {
+                continue;
+            }
+            if (at <= slice_->last_changed) {
+                finish(at, bits);
+                continue;
+            }
+            for (const auto& exit : (*slice_->exits)[at]) {
+                if (const Bits fresh = bits & states_[exit.other].passed & ~states_[exit.to].arrived; fresh != 0) {
+                    // A reader follows the call rather than the construction, and the power rather than the type.
+                    const bool by_condition = exit.other != 0 && exit.other_is_condition &&
+                                              (!with_powers_ || slice_->is_power[exit.other] != 0);
+                    arrive(exit.to, fresh, by_condition ? exit.other : at);
+                }
+            }
+        }
+        queue_.clear();
+    }
+
+    void finish(std::uint32_t changed, Bits bits) {
+        open_ &= ~bits;
+        for (; bits != 0; bits &= bits - 1) {
+            const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
+            auto& finding = findings_[bit];
+            finding.needs_power = with_powers_;
+            for (auto at = changed; at != 0;) {
+                finding.chain.push_back(slice_->ids[at]);
+                auto arrival = states_[at].last_arrival;
+                while ((arrivals_[arrival].bits >> bit & 1) == 0) {
+                    arrival = arrivals_[arrival].previous;
+                }
+                at = arrivals_[arrival].from;
+            }
+            std::ranges::reverse(finding.chain);
+        }
+    }
+
+    const Slice* slice_;
+    std::vector<State> states_;
+    std::vector<Arrival> arrivals_{{}};
+    std::vector<std::uint32_t> queue_;
+    std::vector<std::uint32_t> held_back_;
+    std::span<Finding> findings_;
+    Bits open_ = 0;  ///< The tests that have met no change yet.
+    bool with_powers_ = false;
+};
+
+}  // namespace
+
+std::vector<Finding> search(const Graph& graph, std::span<const NodeId> tests, std::span<const NodeId> changed) {
+    const Slice slice(graph, changed);
+    std::vector<Finding> findings(tests.size());
+    std::vector<std::optional<Flow>> flows(worker_count());
+    parallel_for((tests.size() + batch_size - 1) / batch_size, [&](std::size_t batch, std::size_t worker) {
+        const auto first = batch * batch_size;
+        const auto count = std::min(batch_size, tests.size() - first);
+        auto& flow = flows[worker] ? *flows[worker] : flows[worker].emplace(slice);
+        flow.run(tests.subspan(first, count), std::span(findings).subspan(first, count));
+    });
+    return findings;
+}
+
+}  // namespace testtrace

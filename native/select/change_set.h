@@ -1,0 +1,62 @@
+// What differs between two builds, in the terms of the reach graph.
+#pragma once
+
+#include <functional>
+
+#include "baseline/baseline.h"
+#include "baseline/difference.h"
+#include "build/repository.h"
+#include "reach/graph.h"
+#include "select/select.h"
+
+namespace testtrace {
+
+/// Collects changes. A test is affected if one of the facts collected here holds for it.
+class ChangeSet {
+public:
+    using EarlierFingerprint = std::function<Fingerprint(Hash file)>;
+
+    /// What users are told of the changes goes into `report`.
+    ChangeSet(Program& program, Selection& report) : program_(program), report_(report) {}
+
+    /// Throws Error if an assembly can no longer be read.
+    void compare_outputs(const std::vector<OutputFile>& before, const EarlierFingerprint& fingerprint_of_earlier);
+
+    void compare_repositories(const BuildLocation& build, const std::optional<std::vector<HashedFile>>& before,
+                              const std::optional<Repository>& now);
+
+    void compare_inputs(const BuildLocation& build, const std::vector<HashedFile>& before, const std::vector<HashedFile>& now);
+
+    void add_known(const BuildLocation& build, const KnownChanges& changes);
+
+    struct Changed {
+        Node fact;
+        std::string reason;
+    };
+
+    /// Packages get their units only as the graph grows, so call this afterwards.
+    std::vector<Changed> facts();
+
+    [[nodiscard]] bool reaches_code() const { return !facts_.empty() || !packages_.empty(); }
+    [[nodiscard]] const std::vector<std::string>& file_words() const { return file_words_; }
+
+    /// The declared inputs that changed, each with the reason to give.
+    [[nodiscard]] const std::vector<std::pair<DeclaredInput, std::string>>& inputs() const { return inputs_; }
+
+private:
+    void add_assembly(Unit& unit, const AssemblyDifference& difference);
+    void add_output_file(const OutputFile& file);
+    void add_repository_file(std::string_view path, Audience audience);
+    void add_method(MethodId method, Change::Kind kind);
+    void add(Power power, std::string reason);
+    void run_everything(Code code, std::string message);
+
+    Program& program_;
+    Selection& report_;
+    std::vector<Changed> facts_;
+    std::vector<std::pair<std::string, Fact>> packages_;
+    std::vector<std::string> file_words_;
+    std::vector<std::pair<DeclaredInput, std::string>> inputs_;
+};
+
+}  // namespace testtrace

@@ -1,0 +1,114 @@
+#include "select/reasons.h"
+
+#include <map>
+
+#include "reach/labels.h"
+#include "reach/rules.h"
+#include "reach/search.h"
+
+namespace testtrace {
+namespace {
+
+/// Puts chains of nodes into words, each node once.
+class Wording {
+public:
+    Wording(Program& program, const Graph& graph, Selection& selection)
+        : program_(program), graph_(graph), selection_(selection) {}
+
+    std::vector<std::uint32_t> steps_of(const std::vector<NodeId>& chain) {
+        std::vector<std::uint32_t> steps;
+        for (std::size_t index = 0; index < chain.size(); ++index) {
+            // Of powers that bring each other along, the last says most.
+            const bool is_implied = index + 1 < chain.size() && is_power(chain[index]) && is_power(chain[index + 1]);
+            if (const auto step = is_implied ? std::nullopt : step_of(chain[index])) {
+                steps.push_back(*step);
+            }
+        }
+        return steps;
+    }
+
+    /// Names the widening that a chain rests on, and counts one test against it.
+    std::string count_widening(const std::vector<NodeId>& chain) {
+        auto name = describe(Power::Inspects).widening;
+        for (const auto id : chain | std::views::filter([&](NodeId one) { return is_power(one); })) {
+            // Reflection is what the other kinds end in.
+            const auto kind = describe(static_cast<Power>(graph_.nodes()[id].subject)).widening;
+            name = kind == describe(Power::Inspects).widening ? name : kind;
+        }
+        const auto first = std::ranges::find_if(chain, [&](NodeId id) { return is_power(id); });
+        ++sources_[name][first == chain.end() ? 0 : *std::prev(first)];
+        return std::string(name);
+    }
+
+    void list_widenings() {
+        for (const auto& [name, sources] : sources_) {
+            Widening widening{std::string(name)};
+            std::map<std::string, std::size_t> by_label;
+            for (const auto& [id, tests] : sources) {
+                widening.tests += tests;
+                by_label[id == 0 ? "" : label_of(program_, graph_.nodes()[id])] += tests;
+            }
+            widening.source = std::ranges::max_element(by_label, {}, [](const auto& one) { return one.second; })->first;
+            selection_.widenings.push_back(std::move(widening));
+        }
+        std::ranges::stable_sort(selection_.widenings, std::greater(), &Widening::tests);
+    }
+
+private:
+    [[nodiscard]] bool is_power(NodeId id) const { return graph_.nodes()[id].fact == Fact::Has; }
+
+    std::optional<std::uint32_t> step_of(NodeId id) {
+        const auto [place, is_new] = steps_.try_emplace(id);
+        if (is_new) {
+            const auto& node = graph_.nodes()[id];
+            if (Step step{label_of(program_, node)}; !step.text.empty()) {
+                if (node.fact == Fact::Runs) {
+                    step.assembly = to_path(node.unit->image->path());
+                    step.method = node.subject;
+                }
+                place->second = static_cast<std::uint32_t>(selection_.steps.size());
+                selection_.steps.push_back(std::move(step));
+            }
+        }
+        return place->second;
+    }
+
+    Program& program_;
+    const Graph& graph_;
+    Selection& selection_;
+    std::unordered_map<NodeId, std::optional<std::uint32_t>> steps_;
+    std::map<std::string_view, std::map<NodeId, std::size_t>> sources_;
+};
+
+}  // namespace
+
+void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, bool with_chains,
+                     std::span<TestChoice> choices, Selection& selection) {
+    Graph graph;
+    const auto tests = Rules(program, suite, changes.file_words(), graph).grow();
+    std::vector<NodeId> changed;
+    std::unordered_map<NodeId, std::string> reasons;
+    for (auto& [fact, reason] : changes.facts()) {
+        changed.push_back(graph.node(fact.fact, fact.unit, fact.subject));
+        reasons.emplace(changed.back(), std::move(reason));
+    }
+    const auto findings = search(graph, tests, changed);
+
+    Wording wording(program, graph, selection);
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+        const auto& [chain, needs_power] = findings[index];
+        auto& choice = choices[index];
+        if (chain.empty() || choice.selected) {
+            continue;
+        }
+        choice.selected = true;
+        choice.reason = reasons.at(chain.back());
+        choice.widening = needs_power ? wording.count_widening(chain) : "";
+        if (with_chains) {
+            choice.chain = wording.steps_of(chain);
+        }
+    }
+    wording.list_widenings();
+}
+
+}  // namespace testtrace

@@ -1,0 +1,270 @@
+#include "select/select.h"
+
+#include <utility>
+
+#include "build/runner_files.h"
+#include "select/reasons.h"
+#include "support/text.h"
+
+namespace testtrace {
+namespace {
+
+/// A build that has been read, with its tests.
+struct Build {
+    explicit Build(const BuildLocation& where)
+        : location(where), output(read_output(where)), program(output), suite(find_tests(program, where.test_assembly)) {}
+
+    [[nodiscard]] SectionName section_name() const {
+        const auto root = repository_root(location);
+        const auto& project = location.project;
+        const auto path = root.empty() || project.empty() ? project.filename() : proximate(project, root);
+        return {to_text(path), output.name, output.framework, output.configuration};
+    }
+
+    [[nodiscard]] std::vector<Hash> test_identities() const {
+        std::vector<Hash> identities;
+        identities.reserve(suite.tests.size());
+        for (const auto& test : suite.tests) {
+            identities.push_back(suite.identity(test));
+        }
+        std::ranges::sort(identities);
+        return identities;
+    }
+
+    BuildLocation location;
+    Output output;
+    Program program;
+    Suite suite;
+};
+
+/// Ends an analysis: every test must run.
+struct GiveUp {
+    Notice notice;
+};
+
+/// A baseline that lies in the repository is no input.
+BuildLocation without(BuildLocation location, const Path& baseline) {
+    location.not_inputs.push_back(absolute(baseline));
+    return location;
+}
+
+/// Turns what can go wrong in reading a baseline into the reason to run everything.
+template <typename Read>
+auto from_baseline(const Path& path, Read read) try {
+    return read();
+} catch (const ForeignBaseline& failure) {
+    throw GiveUp{{Code::BaselineForeign, "the baseline " + to_text(path) + " is for another build: " + failure.what()}};
+} catch (const std::exception& failure) {
+    std::error_code ignored;
+    if (!exists(path, ignored)) {
+        throw GiveUp{{Code::BaselineMissing, "there is no baseline at " + to_text(path)}};
+    }
+    throw GiveUp{{Code::BaselineDamaged, "the baseline " + to_text(path) + " cannot be used: " + failure.what()}};
+}
+
+/// One run of selection: it gathers the changes, and then chooses the tests.
+class Analysis {
+public:
+    Analysis(Build& build, Selection& selection) : build_(build), selection_(selection), changes_(build.program, selection) {
+        for (const auto& test : build.suite.tests) {
+            choices_.push_back({test.name});
+        }
+    }
+
+    Build& build() { return build_; }
+    ChangeSet& changes() { return changes_; }
+
+    /// Selects the tests that are not among `earlier`, which is sorted.
+    void select_new_tests(const std::vector<Hash>& earlier) {
+        select_where("it is new, or its attributes or hooks changed", [&](const Test& test) {
+            return !std::ranges::binary_search(earlier, build_.suite.identity(test));
+        });
+    }
+
+    void choose(const SelectOptions& options) {
+        require_all_tests_known();
+        if (selection_.run_everything) {
+            return;
+        }
+        if (changes_.reaches_code()) {
+            select_by_reach(build_.program, build_.suite, changes_, options.chains, choices_, selection_);
+        }
+        for (const auto& [input, reason] : changes_.inputs()) {
+            const auto& patterns = input.tests;
+            select_where(reason, [&](const Test& test) { return patterns.empty() || is_named(test, patterns); });
+        }
+        select_where("it is set to always run", [&](const Test& test) {
+            return build_.suite.scopes[test.scope].pinned || is_named(test, options.always_run);
+        });
+        select_prerequisites();
+    }
+
+    /// Moves the choices into the selection.
+    void finish() {
+        if (selection_.run_everything) {
+            select_where(selection_.run_everything->message, [](const Test&) { return true; });
+        }
+        const Unit* unit = nullptr;
+        for (std::size_t index = 0; index < choices_.size(); ++index) {
+            if (unit != build_.suite.tests[index].type.unit) {
+                unit = build_.suite.tests[index].type.unit;
+                selection_.assemblies.push_back({unit->name, to_path(unit->image->path())});
+            }
+            selection_.assemblies.back().tests.push_back(std::move(choices_[index]));
+        }
+        for (auto& assembly : selection_.assemblies) {
+            std::ranges::sort(assembly.tests, {}, [](const TestChoice& choice) {
+                return std::tie(choice.name.name_space, choice.name.type, choice.name.method);
+            });
+        }
+    }
+
+private:
+    static bool is_named(const Test& test, const std::vector<std::string>& patterns) {
+        if (patterns.empty()) {
+            return false;
+        }
+        auto dotted = test.name.full_name();
+        std::ranges::replace(dotted, '+', '.');
+        return matches_any(patterns, test.name.full_name()) || matches_any(patterns, dotted);
+    }
+
+    template <typename Predicate>
+    void select_where(const std::string& reason, Predicate applies) {
+        for (std::size_t index = 0; index < choices_.size(); ++index) {
+            if (!choices_[index].selected && applies(build_.suite.tests[index])) {
+                choices_[index].selected = true;
+                choices_[index].reason = reason;
+            }
+        }
+    }
+
+    void require_all_tests_known() const {
+        for (const auto& file : build_.output.files) {
+            if (folder_of(file.path).empty() && is_unknown_adapter(file.path)) {
+                throw GiveUp{{Code::UnknownAdapter, "the tests of " + file.path + " cannot be listed"}};
+            }
+        }
+        if (!build_.suite.incomplete.empty()) {
+            throw GiveUp{{Code::UnknownAdapter, build_.suite.incomplete}};
+        }
+        if (choices_.empty()) {
+            throw GiveUp{{Code::NoTestsFound, "no test was found in " + to_text(build_.output.folder)}};
+        }
+    }
+
+    /// A test needs its prerequisites to run, and a new prerequisite can break it. So linked tests run together.
+    void select_prerequisites() {
+        std::vector<std::vector<std::uint32_t>> linked(choices_.size());
+        std::vector<std::uint32_t> pending;
+        for (std::uint32_t index = 0; index < choices_.size(); ++index) {
+            for (const auto other : build_.suite.tests[index].prerequisites) {
+                linked[index].push_back(other);
+                if (choices_[other].selected && choices_[other].chain.empty()) {
+                    linked[other].push_back(index);
+                }
+            }
+            if (choices_[index].selected) {
+                pending.push_back(index);
+            }
+        }
+        while (!pending.empty()) {
+            const auto index = pending.back();
+            pending.pop_back();
+            for (const auto other : linked[index]) {
+                if (!std::exchange(choices_[other].selected, true)) {
+                    choices_[other].reason = "it runs together with " + choices_[index].name.full_name();
+                    pending.push_back(other);
+                }
+            }
+        }
+    }
+
+    Build& build_;
+    Selection& selection_;
+    ChangeSet changes_;
+    std::vector<TestChoice> choices_;
+};
+
+/// Whatever `gather` throws ends in a selection that runs everything.
+template <typename Gather>
+Selection analyze(const BuildLocation& location, const SelectOptions& options, Gather gather) {
+    Selection selection;
+    std::optional<Build> build;
+    std::optional<Analysis> analysis;
+    try {
+        analysis.emplace(build.emplace(location), selection);
+        gather(*analysis);
+        analysis->choose(options);
+    } catch (const GiveUp& reason) {
+        selection.run_everything = reason.notice;
+    } catch (const std::exception& failure) {
+        selection.run_everything = {Code::BuildUnreadable, std::string("the build cannot be read: ") + failure.what()};
+    }
+    if (analysis) {
+        analysis->finish();
+    }
+    return selection;
+}
+
+}  // namespace
+
+void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, SnapshotMode mode) try {
+    BaselineWriter writer;
+    for (const auto& location : builds) {
+        const Build build(without(location, baseline));
+        Section section{build.section_name(), build.output.files};
+        if (auto repository = read_repository(build.location)) {
+            section.repository = std::move(repository->files);
+        }
+        section.inputs = read_declared_inputs(build.location);
+        section.tests = build.test_identities();
+        writer.add(section, build.output.own);
+    }
+    mode == SnapshotMode::Add ? writer.merge_into(baseline) : writer.replace(baseline);
+} catch (const std::filesystem::filesystem_error& failure) {
+    throw Error(to_text(failure.path1()), failure.code().message());
+}
+
+Selection select_by_baseline(const BuildLocation& build, const Path& baseline, const SelectOptions& options) {
+    const auto location = without(build, baseline);
+    return analyze(location, options, [&](Analysis& analysis) {
+        const auto stored = from_baseline(baseline, [&] { return std::make_unique<Baseline>(baseline); });
+        const auto section = from_baseline(baseline, [&] { return stored->section_for(analysis.build().section_name()); });
+        auto& changes = analysis.changes();
+        changes.compare_outputs(section.files, [&](Hash file) {
+            return from_baseline(baseline, [&] { return stored->fingerprint(file); });
+        });
+        changes.compare_repositories(location, section.repository, read_repository(location));
+        changes.compare_inputs(location, section.inputs, read_declared_inputs(location));
+        analysis.select_new_tests(section.tests);
+    });
+}
+
+Selection select_by_earlier_build(const BuildLocation& build, const Path& earlier, const SelectOptions& options) {
+    return analyze(build, options, [&](Analysis& analysis) {
+        auto location = build;
+        location.output = earlier;
+        const auto before = from_baseline(earlier, [&] { return std::make_unique<Build>(location); });
+        const auto& now = analysis.build().output;
+        if (before->output.framework != now.framework || before->output.configuration != now.configuration) {
+            throw GiveUp{{Code::BaselineForeign, to_text(earlier) + " is for another target framework or configuration"}};
+        }
+        analysis.changes().compare_outputs(before->output.files, [&](Hash file) {
+            return fingerprint_of(*std::ranges::find(before->output.own, file, &OwnAssembly::hash)->image);
+        });
+        analysis.select_new_tests(before->test_identities());
+    });
+}
+
+Selection select_by_changes(const BuildLocation& build, const KnownChanges& changes, const SelectOptions& options) {
+    return analyze(build, options, [&](Analysis& analysis) { analysis.changes().add_known(build, changes); });
+}
+
+Selection select_everything(const BuildLocation& build, Notice reason) {
+    auto selection = analyze(build, {}, [&](Analysis& /*analysis*/) { throw GiveUp{reason}; });
+    selection.run_everything = std::move(reason);
+    return selection;
+}
+
+}  // namespace testtrace
