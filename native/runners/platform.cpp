@@ -66,6 +66,11 @@ std::string xunit_response_file(Arguments& arguments, Tests tests) {
     refuse_option(arguments, "filter-query");
     if (const auto theirs = arguments.find("filter")) {
         const auto ours = vstest_exclusion_filter(tests);
+        // xUnit takes about a microsecond for each clause of this kind, for every test.
+        constexpr std::ptrdiff_t most_clauses = 1000;
+        if (std::ranges::count(ours, '&') >= most_clauses) {
+            throw Error("beside --filter, xUnit takes longer to leave out this many tests than to run them");
+        }
         if (ours.empty() || contains(*theirs + ours, "\"")) {
             refuse_option(arguments, "filter");
         }

@@ -138,6 +138,10 @@ TEST_CASE_FIXTURE(RunFolder, "xUnit is given no name that it would read as a wil
 TEST_CASE_FIXTURE(RunFolder, "a filter that cannot be combined is refused rather than replaced") {
     CHECK_THROWS_AS(std::ignore = platform(one_of_two(XunitV3), {"--filter-query", "/*"}), Error);
     CHECK_THROWS_AS(std::ignore = platform(one_of_two(TUnit), {"--filter-uid", "1"}), Error);
+
+    auto many = one_of_two(XunitV3);
+    many.insert(many.end(), 1000, many.back());
+    CHECK_THROWS_AS(std::ignore = platform(many, {"--filter", "A=1"}), Error);
 }
 
 TEST_CASE_FIXTURE(RunFolder, "the launcher reads what the task hands over") {
