@@ -1,0 +1,60 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace TestTrace.MSBuild;
+
+/// <summary>Calls the interface that native/api/testtrace.h declares.</summary>
+internal static class NativeCore
+{
+    private static readonly string Version = typeof(NativeCore).Assembly.GetName().Version.ToString(3);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate IntPtr VersionFunction();
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate void ExecuteFunction(byte[] fields, nint size, ReplyFunction reply);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate void ReplyFunction([MarshalAs(UnmanagedType.LPArray, SizeParamIndex = 1)] byte[] fields, nint size);
+
+    /// <summary>The platform of this process, which under emulation is not that of the machine.</summary>
+    public static string RuntimeIdentifier =>
+        (RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? "win-"
+            : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "osx-" : "linux-")
+        + RuntimeInformation.ProcessArchitecture.ToString().ToLowerInvariant();
+
+    /// <summary>Throws if the library in <paramref name="folder"/> is absent, of another version, or does not work.</summary>
+    public static ILookup<string, string> Execute(string folder, IEnumerable<(string Name, string Value)> request)
+    {
+        if (!Directory.Exists(folder))
+        {
+            throw new PlatformNotSupportedException($"the package has none for {RuntimeIdentifier}");
+        }
+
+        var library = CallLoader("Load", Path.Combine(folder, $"libtesttrace-{Version}.so"));
+        var version = Marshal.PtrToStringAnsi(Export<VersionFunction>(library, "testtrace_version")());
+        if (version != Version)
+        {
+            throw new BadImageFormatException($"it is version {version}, and the task is {Version}");
+        }
+
+        var fields = Encoding.UTF8.GetBytes(string.Concat(request.Select(field => $"{field.Name}\0{field.Value}\0")));
+        byte[]? answer = null;
+        Export<ExecuteFunction>(library, "testtrace_execute")(fields, fields.Length, (bytes, _) => answer = bytes);
+        var texts = Encoding.UTF8.GetString(answer ?? throw new InsufficientMemoryException()).Split('\0');
+        return Enumerable.Range(0, texts.Length / 2).ToLookup(i => texts[2 * i], i => texts[(2 * i) + 1]);
+    }
+
+    private static T Export<T>(IntPtr library, string name) =>
+        Marshal.GetDelegateForFunctionPointer<T>(CallLoader("GetExport", library, name));
+
+    // DllImport cannot take a path that is known only at run time, and .NET Standard lacks NativeLibrary.
+    private static IntPtr CallLoader(string method, params object[] arguments) =>
+        (IntPtr)Type.GetType("System.Runtime.InteropServices.NativeLibrary", throwOnError: true)
+            .GetMethod(method, Type.GetTypeArray(arguments))
+            .Invoke(null, arguments);
+}

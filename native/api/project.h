@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/fields.h"
+#include "build/location.h"
+#include "support/error.h"
+
+namespace testtrace {
+
+/// A mistake in what the user typed. It fails the build, where any other failure runs every test.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// One test project and target framework, as MSBuild describes it. Paths are absolute, or empty if not given.
+struct Project {
+    /// Throws UsageError.
+    explicit Project(const Fields& request);
+
+    std::string name;
+    std::string framework;
+    Path folder;
+    Path startup;  ///< Where the user typed the command.
+    Path scratch;
+
+    Path baseline;
+    Path snapshot;
+    Path report;
+    std::vector<std::string> always_run;
+    BuildLocation build;
+};
+
+/// Resolves a path from MSBuild, where either slash separates folders. An empty one stays empty.
+Path resolve_path(const Path& base, std::string_view text);
+
+}  // namespace testtrace

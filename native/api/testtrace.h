@@ -1,0 +1,16 @@
+// The C interface of the shared library. It keeps no state, and any number of threads may call it at once.
+#pragma once
+
+#include <cstddef>
+
+#define TESTTRACE_EXPORT extern "C" __attribute__((visibility("default")))
+
+/// Receives a whole answer, which is valid only during the call.
+using TestTraceReply = void (*)(const char* fields, std::size_t size);
+
+/// The version of the package. The task calls no library but that of its own version.
+TESTTRACE_EXPORT const char* testtrace_version() noexcept;
+
+/// Carries out a request, and calls `reply` once unless memory has run out. A request and an answer are both
+/// lists of `name\0value\0` in UTF-8; operations.h has the names.
+TESTTRACE_EXPORT void testtrace_execute(const char* fields, std::size_t size, TestTraceReply reply) noexcept;
