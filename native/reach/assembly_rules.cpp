@@ -91,10 +91,11 @@ void Rules::on_scan(Unit& unit) {
             continue;
         }
         // A test class is of no interest to a host, unless it is something else as well.
-        const bool is_plain_test = is_of_tests(unit, type.token()) && std::ranges::all_of(program_.interfaces(type), [&](const auto& one) {
-            const auto& home = program_.type(*one.first, one.second).unit->name;
-            return is_runner_assembly(home) || is_base_library(home);
-        });
+        const bool is_plain_test = is_of_tests(unit, type.token()) &&
+                                   std::ranges::all_of(program_.interfaces(type), [&](const auto& one) {
+                                       const auto& home = program_.type(*one.first, one.second).unit->name;
+                                       return is_runner_assembly(home) || is_base_library(home);
+                                   });
         link(Fact::Exposes, type, is_plain_test ? has(Power::Unfiltered) : 0);
     }
     run_entry_point(unit, has(Power::RunsMethods));
@@ -119,6 +120,9 @@ void Rules::on_dependency(Unit& unit) {
 
 void Rules::on_library(Unit& unit) {
     link(Fact::DependsOn, unit);
+    if (is_runner_assembly(unit.name)) {
+        return;
+    }
     if (unit.image == nullptr || unit.image->pe().is_mixed_mode()) {
         return grant(powers::unknown);
     }
