@@ -33,6 +33,7 @@ constexpr std::string_view describe_targets = R"xml(<Project>
       <_TestTraceFact Include="test=$(IsTestProject);application=$(IsTestingPlatformApplication)" />
       <_TestTraceFact Include="output=$(OutputType);runtime=$(TargetFrameworkIdentifier)" />
       <_TestTraceFact Include="unrestored=" Condition="'$(UsingMicrosoftNETSdk)' == 'true' and !Exists('$(ProjectAssetsFile)')" />
+      <_TestTraceFact Include="name=$(MSBuildProjectName);@(PackageReference->'name=%(Identity)')" />
       <_TestTraceFact Include="@(Reference->'assembly=%(Identity)')" />
       <_TestTraceFact Include="@(ProjectReference->'reference=%(FullPath)')" />
       <_TestTraceFact Include="@(TestTraceInput->'input=%(FullPath)|%(Tests)')" />
@@ -122,8 +123,11 @@ Project read_facts(const Path& file) {
     const bool can_run = has("output=*exe") || has("runtime=.NETFramework");
     const bool is_test =
         has("test=true") || has("application=true") || (refers_to_framework && !has("test=false"));
-    project.runs_tests = can_run && is_test;
     project.is_restored = !has("unrestored=");
+    // Until its packages are there to say so, only names can tell.
+    const bool may_be_test =
+        !has("test=false") && (has("name=*test*") || has("name=*unit*") || has("name=*spec*"));
+    project.runs_tests = project.is_restored ? can_run && is_test : is_test || may_be_test;
     return project;
 }
 

@@ -18,9 +18,12 @@ bool is_read(std::string_view property) {
 
 /// Whether the property moves the output, changes what is imported, or is one of ours.
 bool needs_evaluation(std::string_view property) {
-    return matches_any({"*Output*Path*",
+    return matches_any({"OutputPath",
+                        "BaseOutputPath",
+                        "*IntermediateOutputPath",
                         "*OutputFolder",
                         "OutDir",
+                        "Append*ToOutputPath",
                         "*Artifacts*",
                         "RuntimeIdentifier",
                         "SelfContained",

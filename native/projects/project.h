@@ -14,7 +14,7 @@ struct Project {
     std::string framework;
     Path target;  ///< The assembly in its output folder.
 
-    bool is_restored = true;  ///< Before that, its packages cannot say that it holds tests.
+    bool is_restored = true;
     bool runs_tests = false;
     std::vector<Path> references;
 

@@ -63,7 +63,7 @@ std::vector<TestBuild> test_builds(const std::vector<Project>& projects, const P
     std::vector<TestBuild> builds;
     for (const auto& project : projects) {
         const bool is_wanted = framework.empty() || lower_case(project.framework) == lower_case(framework);
-        if (!is_wanted || (project.is_restored && !project.runs_tests)) {
+        if (!is_wanted || !project.runs_tests) {
             continue;
         }
         auto& build = builds.emplace_back(build_of(project, query, common));

@@ -21,7 +21,7 @@ struct TestBuild {
 };
 
 /// One for each test project and target framework, or for `framework` alone unless that is empty. Each
-/// starts as a copy of `common`. A project that was never restored may hold tests, so it counts.
+/// starts as a copy of `common`.
 std::vector<TestBuild> test_builds(const std::vector<Project>& projects, const ProjectQuery& query,
                                    std::string_view framework, const BuildLocation& common);
 
