@@ -1,0 +1,143 @@
+#include "cli/commands.h"
+
+#include <algorithm>
+#include <map>
+
+#include "cli/builds.h"
+#include "cli/suggestion.h"
+#include "report/explanation.h"
+#include "report/json.h"
+#include "report/summary.h"
+#include "select/analysis.h"
+
+namespace testtrace {
+namespace {
+
+ExitCode snapshot(const Request& request, const Console& console) {
+    std::vector<BuildLocation> locations;
+    const auto builds = find_builds(request, console);
+    if (std::ranges::all_of(builds, [](const TestBuild& build) { return build.unusable.has_value(); })) {
+        throw Error(builds.front().unusable.value_or(Notice()).message);
+    }
+    for (const auto& build : builds) {
+        if (build.unusable) {
+            console.warning("left out of the baseline, so that it will run whole: " +
+                            build.unusable->message);
+        } else {
+            locations.push_back(build.location);
+        }
+    }
+    take_snapshot(locations, typed_path(request.baseline), SnapshotMode::Replace);
+    console.note("wrote the baseline of " + counted(locations.size(), "build") + " to " + request.baseline);
+    return ExitCode::Success;
+}
+
+std::vector<Framework> frameworks_named(const std::string& name) {
+    using enum Framework;
+    const std::map<std::string, std::vector<Framework>> frameworks = {{"", {}},
+                                                                      {"xunit", {XunitV2, XunitV3}},
+                                                                      {"nunit", {NUnit}},
+                                                                      {"mstest", {MSTest}},
+                                                                      {"tunit", {TUnit}}};
+    return frameworks.at(name);
+}
+
+/// For an output folder, whose test assemblies are known only once it has been read.
+void keep_assembly(Selection& selection, std::string_view name) {
+    std::vector<std::string> names;
+    std::ranges::transform(selection.assemblies, std::back_inserter(names), &TestAssembly::name);
+    if (!selection.run_everything || !names.empty()) {
+        const auto chosen = choose_assembly(name, names);
+        std::erase_if(selection.assemblies, [&](const TestAssembly& one) { return one.name != chosen; });
+    }
+}
+
+Analysis run_analysis(const Request& request, const Console& console) {
+    const AnalysisRequest what{.baseline = typed_path(request.baseline),
+                               .earlier_output = typed_path(request.earlier_folder),
+                               .changed_files = existing_file("--changed-files", request.changed_files),
+                               .full_run_globs = split_patterns(request.full_run_globs),
+                               .frameworks = frameworks_named(request.test_framework),
+                               .options = {.always_run = split_patterns(request.always_run),
+                                           .chains = request.explain || request.format == "json"}};
+    auto analysis = analyze(find_builds(request, console), what);
+    if (!request.assembly.empty() && !request.folder.empty()) {
+        keep_assembly(analysis.selection, request.assembly);
+    }
+    for (const auto& assembly : analysis.selection.assemblies) {
+        const auto count = count_tests(assembly);
+        console.detail(assembly.name + ": " + std::to_string(count.selected) + " of " +
+                       counted(count.total, "test"));
+    }
+    for (const auto& warning : analysis.warnings) {
+        console.warning(warning);
+    }
+    return analysis;
+}
+
+std::string format_answer(const Request& request, const Analysis& analysis) {
+    const auto& selection = analysis.selection;
+    if (request.explain) {
+        return explain_selection(selection, answers_take_colour());
+    }
+    if (request.format == "filter") {
+        return combined_filter(selection, request.clause_limit);
+    }
+    if (request.format == "filter-lines") {
+        return filter_lines(selection, request.clause_limit);
+    }
+    if (request.format == "runsettings") {
+        return write_runsettings(selection, typed_path(request.output_folder));
+    }
+    return json_report(selection, {analysis.used_symbols ? "pdb" : "manifest", request.test_framework,
+                                   analysis.warnings, request.clause_limit});
+}
+
+ExitCode print_selection(const Request& request, const Console& console) {
+    const auto analysis = run_analysis(request, console);
+    print_answer(format_answer(request, analysis));
+    if (!request.explain) {
+        console.note(describe_outcome(analysis.selection));
+    }
+    return needs_a_run(analysis.selection) ? ExitCode::Success : ExitCode::NothingToRun;
+}
+
+[[noreturn]] void reject_test_name(const Selection& selection, const std::string& name) {
+    std::vector<std::string> names;
+    for (const auto& assembly : selection.assemblies) {
+        for (const auto& choice : assembly.tests) {
+            const auto& test = choice.name;
+            names.insert(names.end(),
+                         {test.full_name(), test.type + "." + test.method, test.method, test.type});
+        }
+    }
+    if (names.empty() && selection.run_everything) {
+        throw Error(selection.run_everything->message);
+    }
+    throw UsageError("there is no test " + name + suggest(name, names));
+}
+
+ExitCode explain(const Request& request, const Console& console) {
+    const auto selection = run_analysis(request, console).selection;
+    const auto text = explain_tests(selection, request.test, answers_take_colour());
+    if (text.empty()) {
+        reject_test_name(selection, request.test);
+    }
+    print_answer(text);
+    return ExitCode::Success;
+}
+
+}  // namespace
+
+ExitCode run_command(const Request& request, const Console& console) {
+    switch (request.command) {
+    case Command::Snapshot:
+        return snapshot(request, console);
+    case Command::Explain:
+        return explain(request, console);
+    default:
+        return print_selection(request, console);
+    }
+}
+
+}  // namespace testtrace
