@@ -83,6 +83,14 @@ own_checkout() {
     cd "$scratch/own" || exit
 }
 
+# copy_checkout PROJECT enters a copy of the built checkout, with the output of that one project.
+copy_checkout() {
+    mkdir "$scratch/copy"
+    tar -c --exclude=bin . | tar -x -C "$scratch/copy"
+    cp -R "$1/bin" "$scratch/copy/$1"
+    cd "$scratch/copy" || exit
+}
+
 # settings XML writes a runsettings file as Windows editors do, and prints its path.
 settings() {
     local file

@@ -11,6 +11,14 @@ test_missing_or_damaged_baseline_runs_everything() {
     says 'running all tests, TT1002'
 }
 
+test_unknown_adapter_runs_everything() {
+    copy_checkout vstest/NUnit
+    cp vstest/NUnit/bin/Debug/net10.0/{Shop,Other.TestAdapter}.dll
+    selects vstest/NUnit
+    ran "${everything[@]}"
+    says 'running all tests, TT1006'
+}
+
 test_switched_off() {
     selects vstest/NUnit -p:TestTraceEnabled=false
     ran "${everything[@]}"

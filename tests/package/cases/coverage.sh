@@ -9,13 +9,8 @@ covers_air_alone() {
     grep 'name="Rail"' "$report" | grep -q 'line-rate="0"'
 }
 
-copy_checkout() {
-    cp -R --reflink=auto "$checkout" "$scratch/copy"
-    cd "$scratch/copy" || exit
-}
-
 test_coverlet_collector() {
-    copy_checkout
+    copy_checkout vstest/Xunit2
     selects vstest/Xunit2 --collect 'XPlat Code Coverage' --results-directory "$scratch/results"
     ran "${air[@]}" twin.Cased
     covers_air_alone
@@ -31,10 +26,11 @@ test_microsoft_collector() {
 }
 
 test_coverlet_on_the_platform() {
-    copy_checkout
+    copy_checkout platform/Covered
     cd platform || exit
-    selects Xunit4 --coverlet --coverlet-output-format cobertura --results-directory "$scratch/results"
-    ran "${air[@]}" twin.Cased
+    BASELINE=../current.json selects Covered '-p:TestTraceAlwaysRun=*.A.One' \
+        --coverlet --coverlet-output-format cobertura --results-directory "$scratch/results"
+    ran air.A.One
     covers_air_alone
 }
 

@@ -39,7 +39,9 @@ test_two_frameworks_in_one_project() {
 
 test_reqnroll() {
     selects vstest/Features
-    ran air.scenario
+    [[ -e $marks/air.scenario ]]
+    BASELINE=current.json selects vstest/Features '-p:TestTraceAlwaysRun=*.Plain.*'
+    ran road.plain
 }
 
 test_more_than_2000_nunit_cases() {
