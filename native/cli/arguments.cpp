@@ -44,8 +44,9 @@ CLI::App& add_command(CLI::App& app, Request& request, Command which, const char
 
 void add_logging(CLI::App& command, Request& request) {
     auto* verbose =
-        command.add_flag("-v,--verbose", request.verbose, "Log builds and times to standard error");
-    command.add_flag("-q,--quiet", request.quiet, "Log only errors")->excludes(verbose);
+        command.add_flag("-v,--verbose", request.verbose, "Log builds and times to standard error")
+            ->option_text(" ");
+    command.add_flag("-q,--quiet", request.quiet, "Log only errors")->option_text(" ")->excludes(verbose);
 }
 
 void add_builds(CLI::App& command, Request& request, const char* folder_option) {

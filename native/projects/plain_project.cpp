@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <map>
+#include <set>
 
 #include "projects/xml_file.h"
 #include "support/text.h"
@@ -47,6 +48,25 @@ bool needs_evaluation(std::string_view property) {
 
 bool is_literal(std::string_view text) {
     return text.find_first_of("$@%*?") == std::string_view::npos;
+}
+
+/// The file that an import names in one of the usual ways, or else nothing.
+Path imported_file(const Path& folder, pugi::xml_node import) {
+    constexpr std::string_view own_folder = "$(MSBuildThisFileDirectory)";
+    std::string written = import.attribute("Project").value();
+    if (import.first_attribute() != import.last_attribute()) {
+        return {};  // It has a condition, or comes from an SDK.
+    }
+    if (written.starts_with(own_folder)) {
+        written.replace(0, own_folder.size(), "./");
+    }
+    if (is_literal(written)) {
+        return resolve_path(folder, written);
+    }
+    std::erase_if(written, [](char c) { return c == ' ' || c == '\'' || c == '/' || c == '\\'; });
+    const bool is_next_above =
+        written == "$([MSBuild]::GetPathOfFileAbove(Directory.Build.props,$(MSBuildThisFileDirectory)..))";
+    return is_next_above ? find_above(folder.parent_path(), "Directory.Build.props") : Path();
 }
 
 class PlainReader {
@@ -111,7 +131,8 @@ private:
     }
 
     void read(const Path& file) {
-        if (file.empty()) {
+        // MSBuild too imports a file once only.
+        if (file.empty() || !files_read_.insert(file).second) {
             return;
         }
         const auto document = read_xml(file);
@@ -124,8 +145,11 @@ private:
         }
         for (const auto group : root.children()) {
             const std::string_view kind = group.name();
-            if (!is_one_of(kind,
-                           {"PropertyGroup", "ItemGroup", "Target", "UsingTask", "ProjectExtensions"})) {
+            if (const auto imported = kind == "Import" ? imported_file(file.parent_path(), group) : Path();
+                !imported.empty()) {
+                read(imported);
+            } else if (!is_one_of(kind, {"PropertyGroup", "ItemGroup", "Target", "UsingTask",
+                                         "ProjectExtensions"})) {
                 refuse(file, "it has <" + std::string(kind) + ">");
             }
             for (const auto node : group.children()) {
@@ -187,6 +211,7 @@ private:
 
     Path file_;
     Path folder_;
+    std::set<Path> files_read_;
     std::map<std::string, std::string> properties_;
     std::vector<Path> references_;
 };

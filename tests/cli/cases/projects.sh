@@ -32,6 +32,19 @@ case_plain_files_and_msbuild_give_the_same_answer() {
     done
 }
 
+case_plain_imports_are_followed() {
+    # shellcheck disable=SC2016 # These are MSBuild's properties.
+    echo '<Project><Import Project="$([MSBuild]::GetPathOfFileAbove(Directory.Build.props, $(MSBuildThisFileDirectory)..))" />
+        <Import Project="..\shared.props" /></Project>' >Shop.Tests/Directory.Build.props
+    echo '<Project></Project>' >shared.props
+    exits 0 testtrace analyze "${against_baseline[@]}" -v
+    logs "read the project files"
+    selected "${edited_tests[@]}"
+    add_to shared.props '<PropertyGroup><OutDir>elsewhere/</OutDir></PropertyGroup>'
+    exits 0 testtrace analyze "${against_baseline[@]}"
+    logs "there is no $PWD/Shop.Tests/elsewhere/Shop.Tests.dll"
+}
+
 case_a_custom_output_path_outweighs_a_stale_default() {
     # shellcheck disable=SC2016 # These are MSBuild's properties.
     add_to Shop.Tests/Shop.Tests.csproj '<PropertyGroup><OutputPath>$(SolutionDir)../out/$(Configuration)</OutputPath></PropertyGroup>'
