@@ -37,8 +37,8 @@ void join(TestAssembly& joined, const TestAssembly& more) {
     const auto name = [](const TestChoice& test) {
         return std::tie(test.name.name_space, test.name.type, test.name.method, test.name.framework);
     };
-    std::ranges::stable_partition(joined.tests, &TestChoice::selected);
-    std::ranges::stable_sort(joined.tests, {}, name);
+    std::ranges::sort(joined.tests, {},
+                      [&](const TestChoice& test) { return std::pair(name(test), !test.selected); });
     joined.tests.erase(std::ranges::unique(joined.tests, {}, name).begin(), joined.tests.end());
 }
 

@@ -49,7 +49,7 @@ std::vector<LocatedChange> read_change_list(const Path& list, const Path& root) 
     const auto real_root = fs::weakly_canonical(root);
     std::vector<LocatedChange> changes;
     for (const auto& change : parse_changed_files(read_stream(list), to_text(list))) {
-        const auto files = find_files(change, real_root);
+        const auto files = change.is_deleted ? std::set<Path>() : find_files(change, real_root);
         for (const auto& file : files) {
             const auto inner = to_text(file.lexically_relative(real_root));
             changes.push_back({change, file, inner.starts_with("../") ? change.path : inner});

@@ -89,6 +89,7 @@ private:
         } else if (line.starts_with("--- ") && next_ < lines_.size() && lines_[next_].starts_with("+++ ")) {
             const auto current = header_path(lines_[next_++]);
             add(current == "/dev/null" ? header_path(line) : current);
+            files_.back().is_deleted = current == "/dev/null";
             announced_.clear();
         } else if (line.starts_with("@@ ")) {
             read_hunk(line);

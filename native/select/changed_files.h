@@ -26,6 +26,7 @@ struct ChangedFile {
     bool from_diff = false;
     std::vector<LineRange> ranges;
     std::vector<Hunk> hunks;
+    bool is_deleted = false;
 };
 
 /// Each path occurs once in the result. Throws Error, which names `origin`, for a text that is cut short or

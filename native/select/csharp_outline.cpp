@@ -187,7 +187,7 @@ private:
 
     void finish_with_body(std::size_t end) {
         const auto last = tokens_[end - 1].text;
-        current_.body = {tokens_[next_].text.data(), last.data() + last.size()};
+        current_.body = {tokens_[next_].text.begin(), last.end()};
         current_.is_plain_method = is_plain_method();
         for (; next_ < end; ++next_) {
             if (const auto& token = tokens_[next_]; token.kind == SourceToken::Directive) {

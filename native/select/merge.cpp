@@ -91,7 +91,9 @@ Selection merge(std::vector<Selection> parts, std::vector<std::string>& warnings
     drop_repeats(whole.assembly_changes.added);
     drop_repeats(whole.assembly_changes.removed);
     drop_repeats(whole.assembly_changes.changed);
-    std::ranges::stable_sort(whole.widenings, std::greater(), &Widening::tests);
+    std::ranges::sort(whole.widenings, [](const Widening& one, const Widening& other) {
+        return std::tie(other.tests, one.name) < std::tie(one.tests, other.name);
+    });
     return whole;
 }
 

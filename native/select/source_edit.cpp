@@ -19,22 +19,21 @@ public:
 
     [[nodiscard]] const std::vector<std::string_view>& lines() const { return lines_; }
 
-    [[nodiscard]] std::uint32_t line_of(const char* place) const {
+    [[nodiscard]] std::uint32_t line_of(std::string_view part) const {
         const auto start_of = [](std::string_view line) { return line.data(); };
-        return static_cast<std::uint32_t>(std::ranges::upper_bound(lines_, place, {}, start_of) -
+        return static_cast<std::uint32_t>(std::ranges::upper_bound(lines_, start_of(part), {}, start_of) -
                                           lines_.begin());
     }
 
     /// Whatever the encoding, a line has no fewer columns than ASCII characters and no more than bytes.
     [[nodiscard]] EditedBody locate(EditedBody::Kind kind, std::string_view body) const {
-        const char* end = body.data() + body.size();
-        const auto first = line_of(body.data());
-        const auto last = line_of(end);
+        const auto first = line_of(body);
+        const auto last = line_of(body.substr(body.size()));
         const auto before =
-            std::count_if(lines_[first - 1].data(), body.data(), [](char c) { return (c & 0x80) == 0; });
+            std::count_if(lines_[first - 1].begin(), body.begin(), [](char c) { return (c & 0x80) == 0; });
         return {kind,
                 {first, static_cast<std::uint32_t>(before) + 1},
-                {last, static_cast<std::uint32_t>(end - lines_[last - 1].data()) + 1}};
+                {last, static_cast<std::uint32_t>(body.end() - lines_[last - 1].begin()) + 1}};
     }
 
 private:
@@ -108,8 +107,7 @@ std::vector<EditedBody> compare(const Versions& versions, bool with_documentatio
             now.body.empty() == before->body.empty()) {
             if (now.body != before->body) {
                 bodies.push_back(text.locate(EditedBody::Changed, now.body));
-            } else if (!now.body.empty() &&
-                       text.line_of(now.body.data()) != earlier_text.line_of(before->body.data())) {
+            } else if (!now.body.empty() && text.line_of(now.body) != earlier_text.line_of(before->body)) {
                 bodies.push_back(text.locate(EditedBody::Moved, now.body));
             }
             ++before;
@@ -118,8 +116,7 @@ std::vector<EditedBody> compare(const Versions& versions, bool with_documentatio
         } else {
             // If a method was edited rather than added, the outlines parted there.
             const auto added = std::ranges::find(bodies, EditedBody::Added, &EditedBody::kind);
-            const auto line =
-                now.tokens.empty() ? text.lines().size() : text.line_of(now.tokens.front().data());
+            const auto line = now.tokens.empty() ? text.lines().size() : text.line_of(now.tokens.front());
             throw Error("a declaration changed near line " +
                         std::to_string(added == bodies.end() ? line : added->start.line));
         }
@@ -138,7 +135,7 @@ std::vector<EditedBody> find_bodies(std::string_view source, const std::vector<L
             throw Error("it has no " + name);
         }
         const auto last = text.lines()[range.last - 1];
-        const std::string_view lines(text.lines()[range.first - 1].data(), last.data() + last.size());
+        const std::string_view lines(text.lines()[range.first - 1].begin(), last.end());
         const auto code = trim(lines).empty() ? lines : trim(lines);
         const auto owner = std::ranges::find_if(outline, [&](const Declaration& one) {
             return !one.body.empty() && one.body.data() <= code.data() &&

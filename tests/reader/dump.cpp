@@ -20,7 +20,7 @@ public:
 
     /// The number of rows, and then what `describe` writes for each.
     template <typename Handles, typename Describe>
-    void each(Handles rows, const Describe& describe) {
+    void each(const Handles& rows, const Describe& describe) {
         add(static_cast<std::size_t>(std::ranges::distance(rows)));
         for (const auto& row : rows) {
             describe(row);
@@ -118,7 +118,7 @@ void dump_tables(Output& out, const Metadata& metadata) {
 }
 
 /// The named types and the variables of a signature, and then a zero.
-void dump_signature(Output& out, const Cursor& signature) {
+void dump_signature(Output& out, Cursor signature) {
     struct Visitor : TypeVisitor {
         Output* out;
         void named(Token type, bool /*argument*/) const { (*out)(type); }
@@ -126,7 +126,9 @@ void dump_signature(Output& out, const Cursor& signature) {
             (*out)(static_cast<std::size_t>(kind), index);
         }
     } visitor{{}, &out};
-    walk_signature(signature, visitor);
+    for (auto count = read_header(signature).types; count > 0; --count) {
+        walk_type(signature, visitor);
+    }
     out(0U);
 }
 

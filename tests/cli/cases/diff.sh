@@ -92,6 +92,14 @@ case_files_that_may_steer_a_build_run_everything() {
     done
 }
 
+case_a_deleted_file_is_not_taken_for_its_namesake() {
+    mv Reports/Footer.md .
+    git diff --no-prefix -- Reports/Footer.md >../changes
+    exits 0 "${from_changes[@]}"
+    everything TT2003
+    logs "Reports/Footer.md: there is no such file"
+}
+
 case_a_readme_selects_nothing_unless_it_is_forced() {
     echo README.md | tee README.md >../changes
     exits 3 "${from_changes[@]}"
