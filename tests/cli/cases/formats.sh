@@ -96,5 +96,5 @@ case_explain_gives_the_chain_with_lines() {
     exits 1 testtrace explain PriceTests.Flor "${against_baseline[@]}"
     logs "did you mean PriceTests.Floor?"
     exits 0 testtrace analyze "${against_baseline[@]}" --explain
-    answers 'Reports\Totals.cs:5'
+    answers /elsewhere/Reports/Totals.cs:5
 }
