@@ -247,6 +247,7 @@ struct GenericParam : RowOf<Table::GenericParam> {
     static constexpr std::size_t owner_column = 2;
     [[nodiscard]] std::uint32_t flags() const { return cell(1); }
     [[nodiscard]] std::string_view name() const { return text(3); }
+    [[nodiscard]] bool has_default_constructor() const { return has(1, 0x10); }
 };
 
 struct MethodSpec : RowOf<Table::MethodSpec> {

@@ -9,12 +9,14 @@ using enum ApiRule::When;
 
 constexpr Powers by_name = finds_types | Unfiltered;
 constexpr Powers any_member = Fields | Properties | Methods | Constructors | Unfiltered;
-constexpr Powers binds_late = Objects | Fields | RunsProperties | RunsMethods | RunsConstructors | Instantiates;
+constexpr Powers binds_late =
+    Objects | Fields | RunsProperties | RunsMethods | RunsConstructors | Instantiates;
 constexpr Powers loads_file = Loads | Files | OtherPrograms;
 constexpr Powers lists_folder = Files | ListsFolders;
 
 constexpr std::string_view reflection = "System System.Reflection";
-constexpr std::string_view any_type = "Type TypeInfo TypeExtensions RuntimeReflectionExtensions TypeDelegator IReflect";
+constexpr std::string_view any_type =
+    "Type TypeInfo TypeExtensions RuntimeReflectionExtensions TypeDelegator IReflect";
 
 // clang-format off
 constexpr auto rules = std::to_array<ApiRule>({
@@ -94,6 +96,8 @@ constexpr auto rules = std::to_array<ApiRule>({
                                               "Member* Invoke NewArray* Block ToString", none},
     {"System.Linq.Expressions", "Expression", "*", Operators},
     {"System.Linq.Expressions System.Dynamic", "*", "*", none},
+    {"Microsoft.CSharp.RuntimeBinder", "Binder", "Convert *Operation Invoke", Objects | Operators | Inspects},
+    {"Microsoft.CSharp.RuntimeBinder", "Binder", "*Index", Objects | Operators | RunsProperties},
     {"Microsoft.CSharp.RuntimeBinder", "Binder", "*", binds_late},
     {"Microsoft.CSharp.RuntimeBinder", "*", "*", none},
     {"Microsoft.VisualBasic.CompilerServices", "*LateBinding Versioned", "*", binds_late},

@@ -7,6 +7,17 @@
 #include "support/text.h"
 
 namespace testtrace {
+namespace {
+
+/// Whether an own generic type or method asks for a type argument with a default constructor.
+template <typename Handle>
+bool may_construct(Definition<Handle> generic) {
+    return generic.is_own() &&
+           std::ranges::any_of(rows_of<GenericParam>(generic.image().metadata(), generic.token()),
+                               &GenericParam::has_default_constructor);
+}
+
+}  // namespace
 
 void Rules::on_scope(ScopeIndex index) {
     const auto& scope = suite_.scopes[index];
@@ -16,7 +27,8 @@ void Rules::on_scope(ScopeIndex index) {
             continue;
         }
         call(method);
-        // The runner converts the arguments, lists the members of an enum, and awaits or enumerates the result.
+        // The runner converts the arguments, lists the members of an enum, and awaits or enumerates the
+        // result.
         each_named_type(method.get().signature(), [&](Token type, bool /*argument*/) {
             use_named_type(*method.unit, type, Fact::Instantiates);
             use_named_type(*method.unit, type, Fact::RunsConventions);
@@ -68,13 +80,14 @@ void Rules::on_run(MethodId method) {
         return;
     }
     auto body = read_body(*unit.image, method.get());
+    running_ = method;
     code_.clear();
     while (!body.code.done()) {
         code_.push_back(read_instruction(body.code));
     }
     for (std::size_t index = 0; index < code_.size(); ++index) {
         if (code_[index].token.value() != 0) {
-            on_instruction(unit, std::span(code_).subspan(index));
+            on_instruction(unit, index);
         }
     }
     for (const auto& clause : body.clauses) {
@@ -93,7 +106,8 @@ void Rules::on_bodiless(MethodId method) {
         });
     } else if (unit.image->has_attribute(method.token(), "UnsafeAccessorAttribute")) {
         each_named_type(method.get().signature(), [&](Token type, bool /*argument*/) {
-            for (const auto fact : {Fact::ReadsMetadata, Fact::ReadsFields, Fact::RunsMethods, Fact::RunsConstructors}) {
+            for (const auto fact :
+                 {Fact::ReadsMetadata, Fact::ReadsFields, Fact::RunsMethods, Fact::RunsConstructors}) {
                 use_named_type(unit, type, fact);
             }
         });
@@ -105,8 +119,8 @@ void Rules::on_bodiless(MethodId method) {
     }
 }
 
-/// `code` starts at the instruction, and goes on to the end of its method.
-void Rules::on_instruction(Unit& unit, std::span<const Instruction> code) {
+void Rules::on_instruction(Unit& unit, std::size_t index) {
+    const auto code = std::span(code_).subspan(index);
     const auto [op, token, operand] = code.front();
     const auto& image = *unit.image;
     switch (token.table()) {
@@ -116,17 +130,26 @@ void Rules::on_instruction(Unit& unit, std::span<const Instruction> code) {
         }
         return;
     case Table::StandAloneSig:
-        return each_named_type(StandAloneSig(image.metadata(), token.row()).signature(),
-                               [&](Token type, bool /*argument*/) { use_named_type(unit, type, Fact::Touches); });
+        return each_named_type(
+            StandAloneSig(image.metadata(), token.row()).signature(),
+            [&](Token type, bool /*argument*/) { use_named_type(unit, type, Fact::Touches); });
     case Table::Field:
         return use_field(unit, token, op);
     case Table::MemberRef:
         if (MemberRef(image.metadata(), token.row()).is_field()) {
             return use_field(unit, token, op);
         }
+        if (const auto names = literal_member_names(image, code_, index)) {
+            return use_names(*names);
+        }
         return opens_no_door(image, code) ? void() : use_method(unit, token, op);
-    case Table::MethodDef:
     case Table::MethodSpec:
+        // The constructor is reached where the type argument is given, unless reflection gives it.
+        if (is_constrained_new(running_, token)) {
+            return graph_.link(has(Power::NewArguments), has(Power::Instantiates));
+        }
+        [[fallthrough]];
+    case Table::MethodDef:
         return use_method(unit, token, op);
     default:
         break;
@@ -153,6 +176,15 @@ void Rules::use_text(std::string_view text) {
     }
 }
 
+/// A method of a class cannot run without an instance, whether it is virtual or not.
+bool Rules::needs_instance(MethodId method) const {
+    const auto row = method.get();
+    const auto owner = owner_of(method);
+    const bool has_this = running_ && !running_.get().is_static() && owner_of(running_) == owner;
+    return !row.is_static() && !row.is_constructor() && !has_this && !owner.get().is_interface() &&
+           !owner.image().is_value_type(owner.row);
+}
+
 void Rules::use_method(Unit& unit, Token token, Op op) {
     const auto method = program_.method(unit, token);
     if (!token.is(Table::MethodDef)) {
@@ -168,6 +200,8 @@ void Rules::use_method(Unit& unit, Token token, Op op) {
         link(Fact::Touches, owner_of(method));
     } else if (op == Op::Ldtoken) {
         call(method);
+    } else if (needs_instance(method)) {
+        link(Fact::Runs, method, graph_.node(Fact::HasInstance, owner_of(method)));
     } else {
         link(Fact::Runs, method);
     }
@@ -197,9 +231,15 @@ void Rules::on_reference(Unit& unit, Token token) {
     const auto& metadata = unit.image->metadata();
     if (token.is(Table::MethodSpec)) {
         const MethodSpec instance(metadata, token.row());
-        each_named_type(instance.arguments(),
-                        [&](Token type, bool /*argument*/) { use_named_type(unit, type, Fact::Instantiates); });
         token = instance.method();
+        const bool constructs = may_construct(program_.method(unit, token));
+        const bool reinterprets = is_unchecked_cast(*unit.image, token);
+        each_named_type(instance.arguments(), [&](Token type, bool /*argument*/) {
+            use_argument(unit, type, constructs);
+            if (reinterprets) {
+                use_named_type(unit, type, Fact::HasInstance);
+            }
+        });
         if (!token.is(Table::MemberRef)) {
             return;
         }
@@ -231,8 +271,22 @@ void Rules::use_foreign(Unit& unit, Token type, std::string_view member, std::op
 
 /// Each type within a type argument is a type argument too: `List<List<Order>>`.
 void Rules::use_type(Unit& unit, Token token, Fact outermost) {
-    each_named_type(*unit.image, token,
-                    [&](Token type, bool argument) { use_named_type(unit, type, argument ? Fact::Instantiates : outermost); });
+    bool constructs = false;
+    each_named_type(*unit.image, token, [&](Token named, bool argument) {
+        if (argument) {
+            use_argument(unit, named, constructs);
+        } else {
+            use_named_type(unit, named, outermost);
+        }
+        constructs = constructs || (token.is(Table::TypeSpec) && may_construct(program_.type(unit, named)));
+    });
+}
+
+void Rules::use_argument(Unit& unit, Token token, bool constructed) {
+    use_named_type(unit, token, Fact::Instantiates);
+    if (const auto type = program_.type(unit, token); constructed && type.is_own()) {
+        construct_by_default(type, 0);
+    }
 }
 
 void Rules::use_named_type(Unit& unit, Token token, Fact fact) {
@@ -276,11 +330,14 @@ void Rules::on_touch(TypeId type) {
     link(Fact::Loads, unit);
     use_type(unit, row.extends(), Fact::Touches);
     for (const auto listed : rows_of<InterfaceImpl>(unit.image->metadata(), type.token())) {
-        each_named_type(*unit.image, listed.type(), [&](Token one, bool /*argument*/) { use_named_type(unit, one, Fact::Touches); });
+        // `IEquatable<Order>` says nothing of Order, but an own interface's default methods may use it.
+        const bool is_own = program_.type(unit, listed.type()).is_own();
+        use_type(unit, is_own ? listed.type() : unit.image->named_type(listed.type()), Fact::Touches);
     }
     if (row.has_fixed_layout() || unit.image->is_value_type(type.row)) {
         for (const auto field : row.fields()) {
-            each_named_type(field.signature(), [&](Token one, bool /*argument*/) { use_named_type(unit, one, Fact::Touches); });
+            each_named_type(field.signature(),
+                            [&](Token one, bool /*argument*/) { use_named_type(unit, one, Fact::Touches); });
         }
     }
 }
@@ -288,6 +345,7 @@ void Rules::on_touch(TypeId type) {
 void Rules::on_create(TypeId type) {
     auto& unit = *type.unit;
     link(Fact::Touches, type);
+    link(Fact::HasInstance, type);
     link(Fact::Exposes, type, has(Power::Objects));
     for (const auto [slot, body] : dispatch_table(program_, type)) {
         link(Fact::Runs, body, slot ? graph_.node(Fact::CallsSlot, slot) : 0);
@@ -296,7 +354,8 @@ void Rules::on_create(TypeId type) {
     if (unit.image->is_value_type(type.row) && !is_hidden(type.get().name())) {
         for (const auto field : type.get().fields()) {
             each_named_type(field.signature(), [&](Token one, bool /*argument*/) {
-                if (const auto inner = program_.type(unit, one); inner.is_own() && inner.image().is_value_type(inner.row)) {
+                if (const auto inner = program_.type(unit, one);
+                    inner.is_own() && inner.image().is_value_type(inner.row)) {
                     link(Fact::Creates, inner);
                 }
             });
@@ -325,7 +384,8 @@ void Rules::on_instantiate(TypeId type) {
 
 void Rules::construct_by_default(TypeId type, NodeId condition) {
     for (const auto method : type.get().methods()) {
-        if (auto signature = method.signature(); method.is_constructor() && read_header(signature).parameters() == 0) {
+        if (auto signature = method.signature();
+            method.is_constructor() && read_header(signature).parameters() == 0) {
             link(Fact::Runs, MethodId{type.unit, method.row()}, condition);
             link(Fact::Creates, type, condition);
         }

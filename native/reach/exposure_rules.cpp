@@ -136,6 +136,24 @@ void Rules::on_held_method(MethodId method) {
     }
 }
 
+void Rules::use_names(const MemberNames& names) {
+    if (methods_by_name_.empty()) {
+        for (auto* unit : program_.own()) {
+            for (const auto method : all<MethodDef>(unit->image->metadata())) {
+                methods_by_name_.emplace(lower_case(method.name()), MethodId{unit, method.row()});
+            }
+        }
+    }
+    grant(names.powers);
+    for (const auto& name : names.names) {
+        for (const auto* prefix : {"", "get_", "set_", "add_", "remove_"}) {
+            for (auto [found, end] = methods_by_name_.equal_range(prefix + lower_case(name)); found != end; ++found) {
+                link(Fact::FindsMethod, found->second, graph_.node(Fact::Exposes, owner_of(found->second)));
+            }
+        }
+    }
+}
+
 void Rules::on_attributes(TypeId type) {
     auto& unit = *type.unit;
     read_attributes(unit, type.token());

@@ -22,10 +22,12 @@ enum class Fact : std::uint8_t {
     Runs,
     CallsSlot,
     HoldsMethod,  ///< It has the MethodInfo.
+    FindsMethod,  ///< It looks the method up by name.
 
     // An own type.
     Touches,  ///< It depends on the type's shape.
     Creates,
+    HasInstance,   ///< It creates the type, or one that derives from it.
     Instantiates,  ///< The type is a type argument.
     Exposes,       ///< The type can get to code that reflects.
     ReadsMetadata,

@@ -1,26 +1,42 @@
 #include "reach/idioms.h"
 
+#include "image/literal.h"
 #include "support/text.h"
 
 namespace testtrace {
 namespace {
 
+/// Whether `method` is one of these members of one of these types of the base library.
+bool is_member(const Assembly& assembly, Token method, std::initializer_list<std::string_view> types,
+               std::initializer_list<std::string_view> members) {
+    if (!method.is(Table::MemberRef)) {
+        return false;
+    }
+    const MemberRef member(assembly.metadata(), method.row());
+    if (!is_one_of(member.name(), members)) {
+        return false;
+    }
+    const auto type = assembly.type_name(member.parent());
+    return matches_any({"System*", "Microsoft.CSharp.*"}, type.name_space) && is_one_of(type.name, types);
+}
+
+/// Whether an instruction is a part of arguments such as `BindingFlags.Static, null, [typeof(int)]`.
+bool builds_constant(const Assembly& assembly, const Instruction& one) {
+    return (one.op >= Op::Ldnull && one.op <= Op::LdcI4) || one.op == Op::Dup || one.op == Op::Newarr ||
+           one.op == Op::StelemRef || one.op == Op::Ldtoken ||
+           is_member(assembly, one.token, {"Type"}, {"GetTypeFromHandle", "EmptyTypes"});
+}
+
 /// Reads a few instructions ahead.
 class Lookahead {
 public:
-    Lookahead(const Assembly& assembly, std::span<const Instruction> code) : assembly_(assembly), code_(code) {}
+    Lookahead(const Assembly& assembly, std::span<const Instruction> code)
+        : assembly_(assembly), code_(code) {}
 
-    /// Takes a call of one of these members of one of these types of the base library.
-    bool take_call(std::initializer_list<std::string_view> types, std::initializer_list<std::string_view> members) {
-        if (code_.empty() || (code_[0].op != Op::Call && code_[0].op != Op::Callvirt) || !code_[0].token.is(Table::MemberRef)) {
-            return false;
-        }
-        const MemberRef member(assembly_.metadata(), code_[0].token.row());
-        if (!is_one_of(member.name(), members)) {
-            return false;
-        }
-        const auto type = assembly_.type_name(member.parent());
-        const bool taken = type.name_space.starts_with("System") && is_one_of(type.name, types);
+    bool take_call(std::initializer_list<std::string_view> types,
+                   std::initializer_list<std::string_view> members) {
+        const bool taken = !code_.empty() && (code_[0].op == Op::Call || code_[0].op == Op::Callvirt) &&
+                           is_member(assembly_, code_[0].token, types, members);
         code_ = code_.subspan(taken ? 1 : 0);
         return taken;
     }
@@ -35,7 +51,9 @@ public:
 
     bool take_type() { return take_call({"Object", "Exception"}, {"GetType"}) || take_typeof(); }
 
-    bool take_comparison() { return take_call({"Type"}, {"op_Equality", "op_Inequality", "IsAssignableFrom"}); }
+    bool take_comparison() {
+        return take_call({"Type"}, {"op_Equality", "op_Inequality", "IsAssignableFrom"});
+    }
 
 private:
     const Assembly& assembly_;
@@ -49,10 +67,68 @@ bool opens_no_door(const Assembly& assembly, std::span<const Instruction> code) 
     if (ahead.take_call({"Assembly"}, {"get_Location"})) {
         return ahead.take_call({"Path"}, {"GetDirectoryName"});
     }
-    return ahead.take_type() &&
-           (ahead.take_call({"Type", "MemberInfo", "Object"},
-                            {"get_Name", "get_FullName", "get_Namespace", "ToString", "GetHashCode", "get_IsValueType"}) ||
-            ahead.take_comparison() || (ahead.take_typeof() && ahead.take_comparison()));
+    return ahead.take_type() && (ahead.take_call({"Type", "MemberInfo", "Object"},
+                                                 {"get_Name", "get_FullName", "get_Namespace", "ToString",
+                                                  "GetHashCode", "get_IsValueType"}) ||
+                                 ahead.take_comparison() || (ahead.take_typeof() && ahead.take_comparison()));
+}
+
+std::optional<MemberNames> literal_member_names(const Assembly& assembly, std::span<const Instruction> code,
+                                                std::size_t index) {
+    const auto callee = code[index].token;
+    if (is_member(assembly, callee, {"Type", "TypeInfo"}, {"GetMethod", "GetDeclaredMethod"})) {
+        auto first = index;
+        while (first > 0 && builds_constant(assembly, code[first - 1])) {
+            --first;
+        }
+        // The receiver comes straight before the name, unless the name is one arm of a conditional.
+        const auto loads_receiver = [](const Instruction& one) {
+            return one.token || (one.op >= Op::Ldarg0 && one.op <= Op::Ldloc3) || one.op == Op::LdlocShort;
+        };
+        if (first >= 2 && code[first - 1].op == Op::Ldstr && loads_receiver(code[first - 2]) &&
+            code[first].op != Op::StelemRef) {
+            return MemberNames{{Literal(assembly, code[first - 1].token).utf8()},
+                               Power::Inspects | Power::Unfiltered};
+        }
+    }
+    // The compiler keeps each call site in a static field of its own, and takes the name from a literal.
+    if (is_member(assembly, callee, {"Binder"}, {"GetMember", "SetMember", "InvokeMember", "IsEvent"}) &&
+        index + 2 < code.size() && code[index + 2].op == Op::Stsfld &&
+        assembly.type_name(assembly.declaring_type(code[index + 2].token)).name.starts_with("<>o__")) {
+        MemberNames found{
+            {}, Power::Objects | Power::Inspects | Power::Invokes | Power::Operators | Power::Instantiates};
+        for (auto back = index; back > 0 && code[back].op != Op::Ldsfld; --back) {
+            if (code[back].op == Op::Ldstr) {
+                found.names.push_back(Literal(assembly, code[back].token).utf8());
+            }
+        }
+        return found.names.empty() ? std::nullopt : std::optional(found);
+    }
+    return std::nullopt;
+}
+
+bool is_constrained_new(MethodId caller, Token instance) {
+    const auto& metadata = caller.image().metadata();
+    const MethodSpec call(metadata, instance.row());
+    if (!is_member(caller.image(), call.method(), {"Activator"}, {"CreateInstance"})) {
+        return false;
+    }
+    auto arguments = call.arguments();
+    read_header(arguments);
+    const Element kind{arguments.u8()};
+    // A package may call an override with type arguments of its own choice.
+    if (kind != Element::TypeVariable && (kind != Element::MethodVariable || caller.get().is_virtual())) {
+        return false;
+    }
+    // Parameters are stored in the order of their numbers (II.22.20).
+    const auto declared = rows_of<GenericParam>(
+        metadata, kind == Element::TypeVariable ? owner_of(caller).token() : caller.token());
+    const auto number = read_compressed(arguments);
+    return number < declared.size() && declared[number].has_default_constructor();
+}
+
+bool is_unchecked_cast(const Assembly& assembly, Token method) {
+    return is_member(assembly, method, {"Unsafe"}, {"As"});
 }
 
 bool is_record_contract(MethodId method) {
@@ -66,7 +142,8 @@ bool is_test_registry(TypeId type) {
 
 bool is_version_attribute(TypeName type) {
     return type.name_space == "System.Reflection" &&
-           is_one_of(type.name, {"AssemblyInformationalVersionAttribute", "AssemblyFileVersionAttribute", "AssemblyMetadataAttribute"});
+           is_one_of(type.name, {"AssemblyInformationalVersionAttribute", "AssemblyFileVersionAttribute",
+                                 "AssemblyMetadataAttribute"});
 }
 
 }  // namespace testtrace

@@ -60,7 +60,8 @@ inline constexpr auto power_count = static_cast<std::size_t>(Power::Count);
 class Powers {
 public:
     constexpr Powers() = default;
-    constexpr Powers(Power power) : bits_(std::uint64_t{1} << static_cast<int>(power)) {}  // NOLINT(*-explicit-*)
+    constexpr Powers(Power power)
+        : bits_(std::uint64_t{1} << static_cast<int>(power)) {}  // NOLINT(*-explicit-*)
 
     [[nodiscard]] constexpr bool has(Power power) const { return (bits_ & Powers(power).bits_) != 0; }
     [[nodiscard]] constexpr Powers with(Powers other) const { return Powers(bits_ | other.bits_); }

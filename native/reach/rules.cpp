@@ -3,7 +3,11 @@
 namespace testtrace {
 
 Rules::Rules(Program& program, const Suite& suite, std::vector<std::string> file_words, Graph& graph)
-    : program_(program), suite_(suite), file_words_(std::move(file_words)), graph_(graph), test_of_scope_(suite.scopes.size()) {
+    : program_(program),
+      suite_(suite),
+      file_words_(std::move(file_words)),
+      graph_(graph),
+      test_of_scope_(suite.scopes.size()) {
     for (const auto method : suite.test_methods) {
         of_tests_.insert(key_of(*method.unit, method.token()));
         of_tests_.insert(key_of(*method.unit, owner_of(method).token()));
@@ -34,10 +38,18 @@ void Rules::expand(const Node& node) {
         return on_run(node.method());
     case Fact::HoldsMethod:
         return on_held_method(node.method());
+    case Fact::FindsMethod:
+        link(Fact::HoldsMethod, node.method());
+        return call(node.method(), has(Power::Invokes));
     case Fact::Touches:
         return on_touch(node.type());
     case Fact::Creates:
         return on_create(node.type());
+    case Fact::HasInstance:
+        if (const auto base = program_.type(*node.unit, node.type().get().extends()); base.is_own()) {
+            link(Fact::HasInstance, base);
+        }
+        return;
     case Fact::Instantiates:
         return on_instantiate(node.type());
     case Fact::Exposes:

@@ -8,6 +8,7 @@
 #include "image/il.h"
 #include "reach/api_rules.h"
 #include "reach/graph.h"
+#include "reach/idioms.h"
 
 namespace testtrace {
 
@@ -26,14 +27,16 @@ private:
     void on_scope(ScopeIndex index);
     void on_run(MethodId method);
     void on_bodiless(MethodId method);
-    void on_instruction(Unit& unit, std::span<const Instruction> code);
+    void on_instruction(Unit& unit, std::size_t index);
     void on_reference(Unit& unit, Token token);
     void on_touch(TypeId type);
     void on_create(TypeId type);
     void on_instantiate(TypeId type);
+    [[nodiscard]] bool needs_instance(MethodId method) const;
     void use_method(Unit& unit, Token token, Op op);
     void use_field(Unit& unit, Token token, Op op);
     void use_type(Unit& unit, Token token, Fact outermost);
+    void use_argument(Unit& unit, Token token, bool constructed);
     void use_named_type(Unit& unit, Token token, Fact fact);
     void use_foreign(Unit& unit, Token type, std::string_view member, std::optional<Cursor> signature);
     void use_text(std::string_view text);
@@ -48,7 +51,8 @@ private:
     void on_attributes(TypeId type);
     void on_attribute(AttributeId attribute);
     void on_held_method(MethodId method);
-    void set_property(Unit& unit, Token type, std::string_view setter);
+    void use_names(const MemberNames& names);
+ void set_property(Unit& unit, Token type, std::string_view setter);
     void expose_signature(Unit& unit, Cursor signature);
     void read_attributes(Unit& unit, Token owner, NodeId condition = 0);
     [[nodiscard]] bool is_among(Fact fact, MethodId method) const;
@@ -67,12 +71,18 @@ private:
     void link(Fact fact, Definition<Handle> definition, NodeId condition = 0) {
         graph_.link(graph_.node(fact, definition), condition);
     }
-    void link(Fact fact, Unit& unit, NodeId condition = 0) { graph_.link(graph_.node(fact, &unit), condition); }
+    void link(Fact fact, Unit& unit, NodeId condition = 0) {
+        graph_.link(graph_.node(fact, &unit), condition);
+    }
     NodeId has(Power power) { return graph_.node(power); }
 
     /// Whether this is a test method or a class with tests. With no token, whether the assembly has tests.
-    [[nodiscard]] bool is_of_tests(const Unit& unit, Token token = {}) const { return of_tests_.contains(key_of(unit, token)); }
-    static std::uint64_t key_of(const Unit& unit, Token token) { return std::uint64_t{unit.index} << 32 | token.value(); }
+    [[nodiscard]] bool is_of_tests(const Unit& unit, Token token = {}) const {
+        return of_tests_.contains(key_of(unit, token));
+    }
+    static std::uint64_t key_of(const Unit& unit, Token token) {
+        return std::uint64_t{unit.index} << 32 | token.value();
+    }
 
     Program& program_;
     const Suite& suite_;
@@ -81,6 +91,10 @@ private:
     ApiRules api_;
     std::unordered_set<std::uint64_t> of_tests_;
     std::vector<const Test*> test_of_scope_;
+ std::unordered_multimap<std::string, MethodId> methods_by_name_;  ///< In lower case. Filled on first use.
+
+    // The method whose edges are being added, and its instructions.
+    MethodId running_;
     std::vector<Instruction> code_;
 };
 

@@ -38,8 +38,8 @@ private:
 struct Slice {
     struct Exit {
         std::uint32_t to;
-        std::uint32_t other;  ///< The second source of the edge, or 0.
-        bool other_is_condition;
+        std::uint32_t other;    ///< The second source of the edge, or 0.
+        bool other_tells_more;  ///< A reader follows the call or the power, rather than the construction.
     };
 
     Slice(const Graph& graph, std::span<const NodeId> changed) : number_of(graph.nodes().size()) {
@@ -66,9 +66,10 @@ struct Slice {
         exits.emplace(ids.size(), [&](auto add) {
             for (const auto& edge : graph.edges()) {
                 if (const auto to = number_of[edge.to]; to != 0) {
-                    add(number_of[edge.from], Exit{to, number_of[edge.condition], true});
+                    const bool from_calls = graph.nodes()[edge.condition].fact == Fact::HasInstance;
+                    add(number_of[edge.from], Exit{to, number_of[edge.condition], !from_calls});
                     if (edge.condition != 0) {
-                        add(number_of[edge.condition], Exit{to, number_of[edge.from], false});
+                        add(number_of[edge.condition], Exit{to, number_of[edge.from], from_calls});
                     }
                 }
             }
@@ -85,7 +86,9 @@ struct Slice {
 /// The state of one thread, which follows one batch of tests after another.
 class Flow {
 public:
-    explicit Flow(const Slice& slice) : slice_(&slice), states_(slice.ids.size()) { states_[0].passed = ~Bits{0}; }
+    explicit Flow(const Slice& slice) : slice_(&slice), states_(slice.ids.size()) {
+        states_[0].passed = ~Bits{0};
+    }
 
     void run(std::span<const NodeId> tests, std::span<Finding> findings) {
         findings_ = findings;
@@ -132,7 +135,8 @@ private:
     }
 
     void drain() {
-        for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
+        for (std::size_t next = 0; next < queue_.size();
+             ++next) {  // NOLINT(modernize-loop-convert): it grows.
             const auto at = queue_[next];
             auto& state = states_[at];
             const Bits bits = ~std::exchange(state.passed, state.arrived) & state.arrived & open_;
@@ -144,9 +148,9 @@ private:
                 continue;
             }
             for (const auto& exit : (*slice_->exits)[at]) {
-                if (const Bits fresh = bits & states_[exit.other].passed & ~states_[exit.to].arrived; fresh != 0) {
-                    // A reader follows the call rather than the construction, and the power rather than the type.
-                    const bool by_condition = exit.other != 0 && exit.other_is_condition &&
+                if (const Bits fresh = bits & states_[exit.other].passed & ~states_[exit.to].arrived;
+                    fresh != 0) {
+                    const bool by_condition = exit.other != 0 && exit.other_tells_more &&
                                               (!with_powers_ || slice_->is_power[exit.other] != 0);
                     arrive(exit.to, fresh, by_condition ? exit.other : at);
                 }
@@ -185,7 +189,8 @@ private:
 
 }  // namespace
 
-std::vector<Finding> search(const Graph& graph, std::span<const NodeId> tests, std::span<const NodeId> changed) {
+std::vector<Finding> search(const Graph& graph, std::span<const NodeId> tests,
+                            std::span<const NodeId> changed) {
     const Slice slice(graph, changed);
     std::vector<Finding> findings(tests.size());
     std::vector<std::optional<Flow>> flows(worker_count());
