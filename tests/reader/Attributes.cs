@@ -5,7 +5,8 @@ namespace TestTrace.ReaderTests;
 
 /// <summary>Compares the arguments of one attribute. A type is its innermost name.</summary>
 /// <param name="enums">What underlies each enum in the corpus. It is zero where two of one name disagree.</param>
-internal sealed class Attributes(IReadOnlyDictionary<string, PrimitiveTypeCode> enums) : ICustomAttributeTypeProvider<string>
+internal sealed class Attributes(IReadOnlyDictionary<string, PrimitiveTypeCode> enums)
+    : ICustomAttributeTypeProvider<string>
 {
     private const string SystemType = "Type";
     private readonly List<byte> values = [];
@@ -24,7 +25,12 @@ internal sealed class Attributes(IReadOnlyDictionary<string, PrimitiveTypeCode> 
             return false;
         }
 
-        (decoded ? dump : throw dump.Mismatch("no arguments", "decodes them")).Bytes([.. values]).Text(types.ToString());
+        if (!decoded)
+        {
+            throw dump.Mismatch("no arguments", "decodes them");
+        }
+
+        dump.Bytes([.. values]).Text(types.ToString());
         return true;
     }
 
@@ -85,7 +91,8 @@ internal sealed class Attributes(IReadOnlyDictionary<string, PrimitiveTypeCode> 
         }
         else if (value is not null && type != SystemType)
         {
-            values.AddRange([.. Encoding.UTF8.GetBytes(member + (value is string ? "'" : "=")), .. BytesOf(value), (byte)'\n']);
+            values.AddRange([.. Encoding.UTF8.GetBytes(member + (value is string ? "'" : "=")),
+                .. BytesOf(value), (byte)'\n']);
         }
     }
 

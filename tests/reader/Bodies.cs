@@ -24,7 +24,8 @@ internal static class Bodies
             dump.Number(op).Number(token).Bytes(operand);
             if (type == OperandType.InlineString)
             {
-                dump.Bytes(MemoryMarshal.AsBytes(reader.GetUserString(MetadataTokens.UserStringHandle(token)).AsSpan()));
+                var text = reader.GetUserString(MetadataTokens.UserStringHandle(token));
+                dump.Bytes(MemoryMarshal.AsBytes(text.AsSpan()));
             }
 
             code = code[operand.Length..];

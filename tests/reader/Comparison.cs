@@ -21,7 +21,8 @@ internal sealed class Comparison(PEReader image, Dump dump, IReadOnlyDictionary<
         All(reader.MethodDefinitions, handle => handle, handle => CompareMethod(reader.GetMethodDefinition(handle)));
         All(reader.MemberReferences, handle => handle, handle => CompareReference(reader.GetMemberReference(handle)));
         All(Rows(TableIndex.MethodSpec), handle => handle,
-            handle => EndSignature(reader.GetMethodSpecification((MethodSpecificationHandle)handle).DecodeSignature(signatures, 0)));
+            handle => EndSignature(reader.GetMethodSpecification((MethodSpecificationHandle)handle)
+                .DecodeSignature(signatures, 0)));
 
         var attributes = 0;
         All(reader.CustomAttributes, handle => handle,
@@ -29,19 +30,22 @@ internal sealed class Comparison(PEReader image, Dump dump, IReadOnlyDictionary<
         All(reader.ManifestResources, handle => handle, handle => CompareResource(reader.GetManifestResource(handle)));
 
         var besideIt = Path.ChangeExtension(path, ".pdb");
-        image.TryOpenAssociatedPortablePdb(path, _ => File.Exists(besideIt) ? File.OpenRead(besideIt) : null, out var pdb, out var pdbPath);
+        image.TryOpenAssociatedPortablePdb(path,
+            _ => File.Exists(besideIt) ? File.OpenRead(besideIt) : null, out var pdb, out var pdbPath);
         using var owner = pdb;
         dump.Flag(pdb is not null);
         var points = pdb is null ? 0 : ComparePdb(pdb.GetMetadataReader());
         dump.End();
 
-        bool Refers(string name) => reader.AssemblyReferences.Any(one => reader.StringComparer.Equals(reader.GetAssemblyReference(one).Name, name));
+        bool Refers(string name) =>
+            reader.AssemblyReferences.Any(one =>
+                reader.StringComparer.Equals(reader.GetAssemblyReference(one).Name, name));
         return new()
         {
             ["assemblies"] = 1,
             ["ReadyToRun assemblies"] = header.ManagedNativeHeaderDirectory.Size > 0 ? 1 : 0,
             ["F# assemblies"] = Refers("FSharp.Core") ? 1 : 0,
-            ["Visual Basic assemblies"] = path.EndsWith("CodeAnalysis.VisualBasic.dll", StringComparison.Ordinal) ? 1 : 0,
+            ["Visual Basic assemblies"] = Path.GetFileName(path) == "Microsoft.CodeAnalysis.VisualBasic.dll" ? 1 : 0,
             ["methods"] = reader.MethodDefinitions.Count,
             ["decoded attributes"] = attributes,
             ["embedded PDBs"] = pdb is not null && pdbPath is null ? 1 : 0,
@@ -52,8 +56,10 @@ internal sealed class Comparison(PEReader image, Dump dump, IReadOnlyDictionary<
 
     private void CompareType(TypeDefinition type)
     {
-        dump.Row(type.GetDeclaringType()).Text(FullName(type)).Number(type.GetLayout().PackingSize).Number(type.GetLayout().Size);
-        dump.Each(type.GetInterfaceImplementations(), one => dump.Handle(reader.GetInterfaceImplementation(one).Interface));
+        dump.Row(type.GetDeclaringType()).Text(FullName(type)).Number(type.GetLayout().PackingSize)
+            .Number(type.GetLayout().Size);
+        dump.Each(type.GetInterfaceImplementations(), one =>
+            dump.Handle(reader.GetInterfaceImplementation(one).Interface));
         dump.Each(type.GetProperties(), handle =>
         {
             var methods = reader.GetPropertyDefinition(handle).GetAccessors();
@@ -71,13 +77,15 @@ internal sealed class Comparison(PEReader image, Dump dump, IReadOnlyDictionary<
         (reader.GetString(type.Namespace) is { Length: > 0 } space ? space + "." : "") + reader.GetString(type.Name);
 
     private void CompareAccessors(EntityHandle owner, MethodDefinitionHandle[] methods) => dump.Handle(owner)
-        .Each(methods.Where(one => !one.IsNil).Select(one => MetadataTokens.GetRowNumber(one)).Order(), row => dump.Number(row));
+        .Each(methods.Where(one => !one.IsNil).Select(one => MetadataTokens.GetRowNumber(one)).Order(), row =>
+            dump.Number(row));
 
     private void CompareField(FieldDefinition field)
     {
         dump.Row(field.GetDeclaringType());
         EndSignature(field.DecodeSignature(signatures, 0));
-        Blob(field.GetMarshallingDescriptor()).Number(field.GetOffset()).Number(field.GetRelativeVirtualAddress()).Row(field.GetDefaultValue());
+        Blob(field.GetMarshallingDescriptor()).Number(field.GetOffset())
+            .Number(field.GetRelativeVirtualAddress()).Row(field.GetDefaultValue());
     }
 
     private void CompareMethod(MethodDefinition method)
@@ -87,15 +95,17 @@ internal sealed class Comparison(PEReader image, Dump dump, IReadOnlyDictionary<
         dump.Each(new[] { method.GetImport() }.Where(import => !import.Module.IsNil), import => dump
             .Number((ushort)import.Attributes).Text(reader.GetString(import.Name))
             .Text(reader.GetString(reader.GetModuleReference(import.Module).Name)));
-        if (method.RelativeVirtualAddress != 0 && (method.ImplAttributes & MethodImplAttributes.CodeTypeMask) == MethodImplAttributes.IL)
+        if (method.RelativeVirtualAddress != 0 &&
+            (method.ImplAttributes & MethodImplAttributes.CodeTypeMask) == MethodImplAttributes.IL)
         {
             Bodies.Compare(image.GetMethodBody(method.RelativeVirtualAddress), reader, dump);
         }
     }
 
-    private void CompareReference(MemberReference member) => EndSignature<object>(member.GetKind() == MemberReferenceKind.Field
-        ? member.DecodeFieldSignature(signatures, 0)
-        : member.DecodeMethodSignature(signatures, 0));
+    private void CompareReference(MemberReference member) =>
+        EndSignature<object>(member.GetKind() == MemberReferenceKind.Field
+            ? member.DecodeFieldSignature(signatures, 0)
+            : member.DecodeMethodSignature(signatures, 0));
 
     private void CompareResource(ManifestResource resource)
     {
@@ -105,7 +115,8 @@ internal sealed class Comparison(PEReader image, Dump dump, IReadOnlyDictionary<
             return;
         }
 
-        var data = image.GetSectionData(image.PEHeaders.CorHeader!.ResourcesDirectory.RelativeVirtualAddress + (int)resource.Offset).GetReader();
+        var start = image.PEHeaders.CorHeader!.ResourcesDirectory.RelativeVirtualAddress;
+        var data = image.GetSectionData(start + (int)resource.Offset).GetReader();
         dump.Bytes(data.ReadBytes(data.ReadInt32()));
     }
 
@@ -113,12 +124,14 @@ internal sealed class Comparison(PEReader image, Dump dump, IReadOnlyDictionary<
     {
         new Tables(pdb, dump).Compare();
         All(pdb.Documents, handle => handle,
-            handle => dump.Text(pdb.GetString(pdb.GetDocument(handle).Name)).Bytes(pdb.GetBlobBytes(pdb.GetDocument(handle).Hash)));
+            handle => dump.Text(pdb.GetString(pdb.GetDocument(handle).Name))
+                .Bytes(pdb.GetBlobBytes(pdb.GetDocument(handle).Hash)));
         long count = 0;
         All(pdb.MethodDebugInformation, handle => handle, handle =>
         {
             var method = pdb.GetMethodDebugInformation(handle);
-            dump.Row(method.GetStateMachineKickoffMethod()).Each(method.GetSequencePoints().Where(point => !point.IsHidden), point =>
+            dump.Row(method.GetStateMachineKickoffMethod());
+            dump.Each(method.GetSequencePoints().Where(point => !point.IsHidden), point =>
             {
                 count++;
                 dump.Number(point.Offset).Row(point.Document)

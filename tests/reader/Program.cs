@@ -9,7 +9,8 @@ var installation = Path.GetFullPath(Path.Combine(RuntimeEnvironment.GetRuntimeDi
 var enums = new ConcurrentDictionary<string, PrimitiveTypeCode>();
 // Tools bring copies of the same libraries, and satellites hold no code, so one file of each name will do.
 var corpus = new[] { "shared", "sdk" }
-    .SelectMany(folder => Directory.EnumerateFiles(Path.Combine(installation, folder), "*.dll", SearchOption.AllDirectories).Order())
+    .SelectMany(folder => Directory.EnumerateFiles(Path.Combine(installation, folder), "*.dll",
+        SearchOption.AllDirectories).Order())
     .Append(typeof(Dump).Assembly.Location)
     .DistinctBy(Path.GetFileName)
     .AsParallel()
@@ -64,7 +65,8 @@ bool LearnEnums(string path)
     var reader = image.GetMetadataReader();
     foreach (var field in reader.FieldDefinitions.Select(reader.GetFieldDefinition))
     {
-        if (field.Attributes.HasFlag(FieldAttributes.RTSpecialName) && reader.StringComparer.Equals(field.Name, "value__"))
+        if (field.Attributes.HasFlag(FieldAttributes.RTSpecialName) &&
+            reader.StringComparer.Equals(field.Name, "value__"))
         {
             var kind = (PrimitiveTypeCode)reader.GetBlobBytes(field.Signature)[1];
             var name = reader.GetString(reader.GetTypeDefinition(field.GetDeclaringType()).Name);

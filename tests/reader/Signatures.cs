@@ -5,11 +5,13 @@ namespace TestTrace.ReaderTests;
 /// <summary>Expects the named types and the variables of a signature in the order in which they are decoded.</summary>
 internal sealed class Signatures(Dump dump) : ISignatureTypeProvider<Dump, int>
 {
-    public Dump GetTypeFromDefinition(MetadataReader reader, TypeDefinitionHandle handle, byte kind) => dump.Handle(handle);
+    public Dump GetTypeFromDefinition(MetadataReader reader, TypeDefinitionHandle handle, byte kind) =>
+        dump.Handle(handle);
 
-    public Dump GetTypeFromReference(MetadataReader reader, TypeReferenceHandle handle, byte kind) => dump.Handle(handle);
+    public Dump GetTypeFromReference(MetadataReader reader, TypeReferenceHandle handle, byte kind) =>
+        dump.Handle(handle);
 
-    public Dump GetTypeFromSpecification(MetadataReader reader, int context, TypeSpecificationHandle handle, byte kind) =>
+    public Dump GetTypeFromSpecification(MetadataReader reader, int _, TypeSpecificationHandle handle, byte kind) =>
         dump.Handle(handle);
 
     public Dump GetGenericTypeParameter(int context, int index) =>

@@ -103,7 +103,8 @@ internal sealed class Tables(MetadataReader reader, Dump dump)
     {
         int number => dump.Number(number),
         long number => dump.Number(number),
-        Version version => dump.Number(version.Major).Number(version.Minor).Number(version.Build).Number(version.Revision),
+        Version version => dump.Number(version.Major).Number(version.Minor).Number(version.Build)
+            .Number(version.Revision),
         StringHandle text => dump.Text(reader.GetString(text)),
         BlobHandle blob => dump.Bytes(reader.GetBlobBytes(blob)),
         DocumentNameBlobHandle name => Cell((BlobHandle)name),

@@ -29,7 +29,8 @@ case_a_git_diff_selects_as_a_baseline_does() {
 
 case_a_diff_may_be_piped_from_any_folder_with_windows_line_ends() {
     cd Shop || return
-    exits 0 testtrace analyze --solution ../All.slnx --changed-files <(printf '\xEF\xBB\xBF' && git diff | sed 's/$/\r/')
+    exits 0 testtrace analyze --solution ../All.slnx \
+        --changed-files <(printf '\xEF\xBB\xBF' && git diff | sed 's/$/\r/')
     selected "${edited_tests[@]}"
 }
 

@@ -32,7 +32,8 @@ case_runsettings_select_and_are_no_input_to_the_next_run() {
     exits 0 testtrace analyze "${against_baseline[@]}" --format runsettings --output-dir settings
     exits 0 testtrace analyze "${against_baseline[@]}" --format runsettings --output-dir settings
     answer_is "$PWD/settings/Reports.Tests.runsettings"$'\n'"$PWD/settings/Shop.Tests.runsettings"
-    exits 0 dotnet vstest Reports.Tests/bin/Release/net10.0/Reports.Tests.dll --Settings:settings/Reports.Tests.runsettings "${verbose[@]}"
+    exits 0 dotnet vstest Reports.Tests/bin/Release/net10.0/Reports.Tests.dll \
+        --Settings:settings/Reports.Tests.runsettings "${verbose[@]}"
     passed Sum
 }
 

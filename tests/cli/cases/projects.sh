@@ -18,7 +18,8 @@ case_an_output_folder_is_compared_with_a_baseline_or_a_folder() {
 case_plain_files_and_msbuild_give_the_same_answer() {
     dotnet new sln --format sln --name All
     dotnet sln All.sln add ./*/*.csproj
-    for source in "--solution All.slnx" "--solution All.sln" "--project Shop.Tests/Shop.Tests.csproj Reports.Tests/Reports.Tests.csproj"; do
+    for source in "--solution All.slnx" "--solution All.sln" \
+        "--project Shop.Tests/Shop.Tests.csproj Reports.Tests/Reports.Tests.csproj"; do
         read -ra source <<<"$source"
         rm -f Directory.Build.rsp
         exits 0 testtrace analyze "${source[@]}" --manifest "$baseline" --format filter-lines -v
@@ -47,7 +48,8 @@ case_plain_imports_are_followed() {
 
 case_a_custom_output_path_outweighs_a_stale_default() {
     # shellcheck disable=SC2016 # These are MSBuild's properties.
-    add_to Shop.Tests/Shop.Tests.csproj '<PropertyGroup><OutputPath>$(SolutionDir)../out/$(Configuration)</OutputPath></PropertyGroup>'
+    add_to Shop.Tests/Shop.Tests.csproj \
+        '<PropertyGroup><OutputPath>$(SolutionDir)../out/$(Configuration)</OutputPath></PropertyGroup>'
     mkdir -p ../out/Release
     cp -R "$shop_output" ../out/Release
     exits 0 testtrace analyze "${against_baseline[@]}" --format filter-lines
@@ -55,7 +57,8 @@ case_a_custom_output_path_outweighs_a_stale_default() {
 }
 
 case_each_target_framework_is_a_build() {
-    add_to Shop.Tests/Shop.Tests.csproj '<PropertyGroup><TargetFramework /><TargetFrameworks>net8.0;net10.0</TargetFrameworks></PropertyGroup>'
+    add_to Shop.Tests/Shop.Tests.csproj \
+        '<PropertyGroup><TargetFramework /><TargetFrameworks>net8.0;net10.0</TargetFrameworks></PropertyGroup>'
     exits 0 testtrace analyze "${against_baseline[@]}"
     everything TT1004
     logs "net8.0/Shop.Tests.dll"
@@ -66,8 +69,10 @@ case_each_target_framework_is_a_build() {
 }
 
 case_items_in_a_project_pin_tests_and_declare_inputs() {
-    add_to Shop.Tests/Shop.Tests.csproj '<PropertyGroup><TestTraceAlwaysRun>*.Floor</TestTraceAlwaysRun></PropertyGroup>'
-    add_to Shop.Tests/Shop.Tests.csproj '<ItemGroup><TestTraceInput Include="../../data.txt" Tests="*.Line;*.Later" /></ItemGroup>'
+    add_to Shop.Tests/Shop.Tests.csproj \
+        '<PropertyGroup><TestTraceAlwaysRun>*.Floor</TestTraceAlwaysRun></PropertyGroup>'
+    add_to Shop.Tests/Shop.Tests.csproj \
+        '<ItemGroup><TestTraceInput Include="../../data.txt" Tests="*.Line;*.Later" /></ItemGroup>'
     exits 0 testtrace snapshot --solution All.slnx -o ../now.json
     touch ../data.txt
     exits 0 testtrace analyze --solution All.slnx --manifest ../now.json

@@ -64,6 +64,7 @@ case_the_tool_installs_and_runs_through_dnx() {
     exits 0 dotnet dnx TestTrace.Tool --yes "${feed[@]}" -- analyze "${against_baseline[@]}"
     selected "${edited_tests[@]}"
     # What SDK 8 starts.
-    exits 3 dotnet ../tools/.store/testtrace.tool/*/*/*/tools/net8.0/any/TestTrace.Tool.dll analyze --current "$shop_output" --baseline "$shop_output"
+    exits 3 dotnet ../tools/.store/testtrace.tool/*/*/*/tools/net8.0/any/TestTrace.Tool.dll \
+        analyze --current "$shop_output" --baseline "$shop_output"
     selected
 }
