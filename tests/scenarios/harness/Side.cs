@@ -13,6 +13,8 @@ sealed class Side(Sections sections, bool optimize, string checkout)
         System.Runtime.InteropServices System.Text System.Text.Json System.Text.Json.Serialization System.Threading System.Threading.Tasks
         """;
 
+    const string NoDependencies = """{ "runtimeTarget": { "name": "any" }, "targets": { "any": { } }, "libraries": { } }""";
+
     readonly List<Compiled> referenced = [];
     readonly string output = Path.Combine(checkout, "Tests", "bin");
 
@@ -88,7 +90,7 @@ sealed class Side(Sections sections, bool optimize, string checkout)
         var usings = Usings.Split(' ', '\n').Concat(sections.Words("usings")).Append(framework).OfType<string>();
         var header = usings.Select(name => $"global using {name};").Concat(lines[true].OrderBy(line => line.StartsWith('[')));
         var declaration = scope == "" || code.Contains("namespace ", StringComparison.Ordinal) ? "" : $"namespace {scope};";
-        return $"{string.Join(' ', header)} {declaration} {string.Join('\n', lines[false])}";
+        return $"{string.Join(' ', header)} {declaration}\n{string.Join('\n', lines[false])}";
     }
 
     void Reference(Project? project)
@@ -110,6 +112,10 @@ sealed class Side(Sections sections, bool optimize, string checkout)
         if (project.IsProgram)
         {
             Files.Link(Path.Combine(Kit.Output, "Tests.runtimeconfig.json"), Path.Combine(output, project.Name + ".runtimeconfig.json"));
+            if (project.Name != "Tests")
+            {
+                Files.Write(Path.Combine(output, project.Name + ".deps.json"), NoDependencies);
+            }
         }
         return compiled;
     }
