@@ -1,5 +1,7 @@
 #include "fingerprint/fingerprint.h"
 
+#include <unordered_map>
+
 #include "fingerprint/generated_names.h"
 #include "fingerprint/values.h"
 #include "image/attribute_value.h"
@@ -71,6 +73,14 @@ private:
 
     void describe(Token owner, Hash hash) { notes(owner).described = combine(notes(owner).described, hash); }
 
+    bool is_obeyed(CustomAttribute attribute) {
+        const auto [place, is_new] = obeyed_constructors_.try_emplace(attribute.constructor().value());
+        if (is_new) {
+            place->second = is_obeyed_by_runtime(assembly_.attribute_name(attribute));
+        }
+        return place->second;
+    }
+
     /// Hands each row of a table to its owner. One pass is cheaper than a search for each owner.
     template <typename Handle, typename Function>
     void each_with_owner(Function function) {
@@ -84,7 +94,7 @@ private:
             const Hash hash = values_.attribute(attribute);
             if (owner.is(Table::Assembly) && is_version_stamp(assembly_, attribute)) {
                 result_.whole.version = combine(result_.whole.version, hash);
-            } else if (is_obeyed_by_runtime(assembly_.attribute_name(attribute))) {
+            } else if (is_obeyed(attribute)) {
                 obey(owner, hash);
             } else {
                 describe(owner, hash);
@@ -222,6 +232,7 @@ private:
     Keys keys_;
     Values values_;
     std::array<std::vector<Notes>, table_count> notes_;
+    std::unordered_map<std::uint32_t, bool> obeyed_constructors_;
     Fingerprint result_;
 };
 

@@ -14,10 +14,21 @@ bool precedes_ordinal(std::string_view kept) {
     return std::ranges::any_of(endings, [&](auto ending) { return kept.ends_with(ending); });
 }
 
+bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+bool is_in_ordinal(char c) {
+    return is_digit(c) || c == '_' || c == '-';
+}
+
 /// How long the run of numbers is that starts `text`, as in `3_0`, `12-3` and `_4`.
 std::size_t ordinal_length(std::string_view text) {
-    const auto run = text.substr(0, text.find_first_not_of("0123456789_-"));
-    return run.find_last_of("0123456789") + 1;
+    std::size_t length = 0;
+    for (std::size_t index = 0; index < text.size() && is_in_ordinal(text[index]); ++index) {
+        length = is_digit(text[index]) ? index + 1 : length;
+    }
+    return length;
 }
 
 std::size_t path_hash_length(std::string_view text) {
@@ -37,12 +48,13 @@ bool is_hidden(std::string_view type) {
 std::string stable_name(std::string_view name) {
     std::string kept;
     while (!name.empty()) {
-        auto dropped = kept.ends_with(">F") ? path_hash_length(name) : 0;
-        if (const auto length = ordinal_length(name); dropped == 0 && length > 0 && precedes_ordinal(kept)) {
-            dropped = length;
+        const char next = name.front();
+        std::size_t dropped = kept.ends_with(">F") ? path_hash_length(name) : 0;
+        if (dropped == 0 && is_in_ordinal(next) && precedes_ordinal(kept)) {
+            dropped = ordinal_length(name);
         }
         if (dropped == 0) {
-            kept += name.front();
+            kept += next;
         }
         name.remove_prefix(std::max<std::size_t>(dropped, 1));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -7,8 +8,7 @@ namespace testtrace {
 
 /// Whether a compiler made up this name. Those of C# start with `<`; F# uses `@` and Visual Basic `$`.
 inline bool is_generated(std::string_view name) {
-    return name.starts_with('<') || name.find('@') != std::string_view::npos ||
-           name.find('$') != std::string_view::npos;
+    return name.starts_with('<') || std::ranges::any_of(name, [](char c) { return c == '@' || c == '$'; });
 }
 
 /// Whether a type of this name is the compiler's own plumbing, such as a closure or a state machine.

@@ -37,8 +37,10 @@ bool holds(ApiRule::When when, std::optional<Cursor> signature) {
 }  // namespace
 
 bool is_base_library(std::string_view assembly) {
-    return fits("System System.* mscorlib netstandard Microsoft.CSharp Microsoft.VisualBasic* Microsoft.Win32.* Microsoft.Bcl.*",
-                assembly);
+    return fits(
+        "System System.* mscorlib netstandard Microsoft.CSharp Microsoft.VisualBasic* Microsoft.Win32.* "
+        "Microsoft.Bcl.*",
+        assembly);
 }
 
 const ApiRules::RuleList& ApiRules::rules_in(std::span<const ApiRule> table, std::string_view scope) {

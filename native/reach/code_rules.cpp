@@ -76,7 +76,7 @@ void Rules::on_run(MethodId method) {
     if (!method.get().has_il()) {
         return on_bodiless(method);
     }
-    if (is_record_contract(method) || is_test_registry(owner)) {
+    if (is_record_contract(method) || (is_of_tests(unit) && is_test_registry(owner))) {
         return;
     }
     auto body = read_body(*unit.image, method.get());
@@ -136,6 +136,9 @@ void Rules::on_instruction(Unit& unit, std::size_t index) {
     case Table::Field:
         return use_field(unit, token, op);
     case Table::MemberRef:
+        if (program_.method(unit, token)) {
+            return use_method(unit, token, op);
+        }
         if (MemberRef(image.metadata(), token.row()).is_field()) {
             return use_field(unit, token, op);
         }
@@ -187,7 +190,9 @@ bool Rules::needs_instance(MethodId method) const {
 
 void Rules::use_method(Unit& unit, Token token, Op op) {
     const auto method = program_.method(unit, token);
-    if (!token.is(Table::MethodDef)) {
+    // A plain reference to an own method says no more than the method does.
+    if (!token.is(Table::MethodDef) &&
+        (!method || token.is(Table::MethodSpec) || unit.image->declaring_type(token).is(Table::TypeSpec))) {
         graph_.link(graph_.node(Fact::References, &unit, token.value()));
     }
     if (!method) {
@@ -221,7 +226,9 @@ void Rules::use_field(Unit& unit, Token token, Op op) {
     if (!owner.is_own()) {
         return;
     }
-    link(op == Op::Ldtoken ? Fact::Exposes : Fact::Touches, owner);
+    if (op == Op::Ldtoken || owner != owner_of(running_)) {
+        link(op == Op::Ldtoken ? Fact::Exposes : Fact::Touches, owner);
+    }
     if (op == Op::Ldsfld || op == Op::Ldsflda || op == Op::Stsfld || op == Op::Ldtoken) {
         initialize(owner);
     }

@@ -7,7 +7,8 @@ namespace testtrace {
 namespace {
 
 bool is_compiler_attribute(TypeName name) {
-    return name.name_space == "System.Runtime.CompilerServices" || name.name_space.starts_with("System.Diagnostics");
+    return name.name_space == "System.Runtime.CompilerServices" ||
+           name.name_space.starts_with("System.Diagnostics");
 }
 
 bool is_accessor(std::string_view name) {
@@ -17,8 +18,8 @@ bool is_accessor(std::string_view name) {
 
 bool follows_convention(MethodId method) {
     const auto& image = method.image();
-    return matches_any({"op_*", "Add", "Parse", "TryParse", "ShouldSerialize*", "Reset*", "Contains*", "Deconstruct",
-                        "Get*Enumerator", "GetAwaiter", "GetResult", "get_IsCompleted"},
+    return matches_any({"op_*", "Add", "Parse", "TryParse", "ShouldSerialize*", "Reset*", "Contains*",
+                        "Deconstruct", "Get*Enumerator", "GetAwaiter", "GetResult", "get_IsCompleted"},
                        method.get().name()) ||
            std::ranges::any_of(image.attributes(method.token()),
                                [&](auto one) { return !is_compiler_attribute(image.attribute_name(one)); });
@@ -85,7 +86,8 @@ bool Rules::is_among(Fact fact, MethodId method) const {
 
 void Rules::on_members(Fact fact, TypeId type) {
     auto& unit = *type.unit;
-    const bool lists = fact == Fact::ListsProperties || fact == Fact::ListsMethods || fact == Fact::ListsConstructors;
+    const bool lists =
+        fact == Fact::ListsProperties || fact == Fact::ListsMethods || fact == Fact::ListsConstructors;
     for (const auto row : type.get().methods()) {
         const MethodId method{&unit, row.row()};
         if (!is_among(fact, method)) {
@@ -121,7 +123,8 @@ void Rules::on_fields(TypeId type) {
 }
 
 void Rules::expose_signature(Unit& unit, Cursor signature) {
-    each_named_type(signature, [&](Token type, bool /*argument*/) { use_named_type(unit, type, Fact::Exposes); });
+    each_named_type(signature,
+                    [&](Token type, bool /*argument*/) { use_named_type(unit, type, Fact::Exposes); });
 }
 
 void Rules::on_held_method(MethodId method) {
@@ -147,7 +150,8 @@ void Rules::use_names(const MemberNames& names) {
     grant(names.powers);
     for (const auto& name : names.names) {
         for (const auto* prefix : {"", "get_", "set_", "add_", "remove_"}) {
-            for (auto [found, end] = methods_by_name_.equal_range(prefix + lower_case(name)); found != end; ++found) {
+            for (auto [found, end] = methods_by_name_.equal_range(prefix + lower_case(name)); found != end;
+                 ++found) {
                 link(Fact::FindsMethod, found->second, graph_.node(Fact::Exposes, owner_of(found->second)));
             }
         }

@@ -11,7 +11,8 @@ NodeId Graph::node(Fact fact, Unit* unit, std::uint32_t subject) {
     }
     // The rows of the two tables that references come from take turns.
     const Token token(subject);
-    const std::size_t slot = fact == Fact::References ? 2 * token.row() + (token.is(Table::MethodSpec) ? 1 : 0) : subject;
+    const std::size_t slot =
+        fact == Fact::References ? 2 * token.row() + (token.is(Table::MethodSpec) ? 1 : 0) : subject;
     auto& ids = index_[place][static_cast<std::size_t>(fact)];
     if (slot >= ids.size()) {
         ids.resize(std::max(slot + 1, 2 * ids.size()));

@@ -20,7 +20,8 @@ struct MemberNames {
 
 /// The names that the call at `index` may look up, if they are all literals: `type.GetMethod("Run", flags)`,
 /// and `target.Run()` on a `dynamic` target.
-std::optional<MemberNames> literal_member_names(const Assembly& assembly, std::span<const Instruction> code, std::size_t index);
+std::optional<MemberNames> literal_member_names(const Assembly& assembly, std::span<const Instruction> code,
+                                                std::size_t index);
 
 /// Whether a MethodSpec in `caller` is how `new T()` is compiled, for a `T` with the `new()` constraint.
 bool is_constrained_new(MethodId caller, Token instance);

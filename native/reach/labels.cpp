@@ -21,12 +21,15 @@ std::string name_of(MethodId method) {
 }
 
 std::string label_of(Program& program, const Node& node) {
-    const auto type = [&](const char* phrase) { return phrase + node.unit->image->full_name(node.type().token()); };
+    const auto type = [&](const char* phrase) {
+        return phrase + node.unit->image->full_name(node.type().token());
+    };
     const auto assembly = [&](const char* phrase) { return phrase + node.unit->name; };
     switch (node.fact) {
     case Fact::Runs:
     case Fact::CallsSlot:
-        return name_of(node.method()) + describe_parameters(*node.unit->image, node.method().get().signature());
+        return name_of(node.method()) +
+               describe_parameters(*node.unit->image, node.method().get().signature());
     case Fact::Touches:
         return type("the type ");
     case Fact::Creates:

@@ -10,7 +10,8 @@ using namespace powers;  // NOLINT(google-build-using-namespace): the table read
 constexpr std::nullopt_t general_rule = std::nullopt;
 
 constexpr std::string_view fluent_assertions = "FluentAssertions AwesomeAssertions";
-constexpr std::string_view mstest = "MSTest.TestFramework* Microsoft.VisualStudio.TestPlatform.TestFramework*";
+constexpr std::string_view mstest =
+    "MSTest.TestFramework* Microsoft.VisualStudio.TestPlatform.TestFramework*";
 
 // clang-format off
 constexpr auto rules = std::to_array<ApiRule>({

@@ -52,7 +52,7 @@ private:
     void on_attribute(AttributeId attribute);
     void on_held_method(MethodId method);
     void use_names(const MemberNames& names);
- void set_property(Unit& unit, Token type, std::string_view setter);
+    void set_property(Unit& unit, Token type, std::string_view setter);
     void expose_signature(Unit& unit, Cursor signature);
     void read_attributes(Unit& unit, Token owner, NodeId condition = 0);
     [[nodiscard]] bool is_among(Fact fact, MethodId method) const;
@@ -91,7 +91,7 @@ private:
     ApiRules api_;
     std::unordered_set<std::uint64_t> of_tests_;
     std::vector<const Test*> test_of_scope_;
- std::unordered_multimap<std::string, MethodId> methods_by_name_;  ///< In lower case. Filled on first use.
+    std::unordered_multimap<std::string, MethodId> methods_by_name_;  ///< In lower case. Filled on first use.
 
     // The method whose edges are being added, and its instructions.
     MethodId running_;

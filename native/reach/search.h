@@ -17,6 +17,7 @@ struct Finding {
 };
 
 /// One finding for each of `tests`.
-std::vector<Finding> search(const Graph& graph, std::span<const NodeId> tests, std::span<const NodeId> changed);
+std::vector<Finding> search(const Graph& graph, std::span<const NodeId> tests,
+                            std::span<const NodeId> changed);
 
 }  // namespace testtrace

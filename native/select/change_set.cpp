@@ -13,13 +13,15 @@ bool differs(const HashedFile* before, const HashedFile* now) {
     return before == nullptr || now == nullptr || before->hash != now->hash || now->hash == unknown_content;
 }
 
-/// A package of such a name takes the place of a part of the shared framework, whose other parts then call it.
+/// A package of such a name takes the place of a part of the shared framework, whose other parts then call
+/// it.
 bool replaces_base_library(std::string_view name) {
-    return matches_any({"System.Private.*", "System.Buffers", "System.Collections*", "System.Diagnostics.DiagnosticSource",
-                        "System.Formats.*", "System.IO.Pipelines", "System.Memory", "System.Net.*", "System.Numerics.Vectors",
-                        "System.Reflection.Metadata", "System.Runtime*", "System.Security.Cryptography*", "System.Text.*",
-                        "System.Threading*"},
-                       name);
+    return matches_any(
+        {"System.Private.*", "System.Buffers", "System.Collections*", "System.Diagnostics.DiagnosticSource",
+         "System.Formats.*", "System.IO.Pipelines", "System.Memory", "System.Net.*",
+         "System.Numerics.Vectors", "System.Reflection.Metadata", "System.Runtime*",
+         "System.Security.Cryptography*", "System.Text.*", "System.Threading*"},
+        name);
 }
 
 std::string changed(std::string_view what) {
@@ -28,7 +30,8 @@ std::string changed(std::string_view what) {
 
 }  // namespace
 
-void ChangeSet::compare_outputs(const std::vector<OutputFile>& before, const EarlierFingerprint& fingerprint_of_earlier) {
+void ChangeSet::compare_outputs(const std::vector<OutputFile>& before,
+                                const EarlierFingerprint& fingerprint_of_earlier) {
     struct Rebuilt {
         Unit* unit;
         std::optional<Hash> earlier;
@@ -55,7 +58,8 @@ void ChangeSet::compare_outputs(const std::vector<OutputFile>& before, const Ear
     });
     parallel_for(rebuilt.size(), [&](std::size_t index) {
         auto& one = rebuilt[index];
-        one.difference = compare(one.earlier ? fingerprint_of_earlier(*one.earlier) : Fingerprint(), fingerprint_of(*one.unit->image));
+        one.difference = compare(one.earlier ? fingerprint_of_earlier(*one.earlier) : Fingerprint(),
+                                 fingerprint_of(*one.unit->image));
     });
     for (const auto& one : rebuilt) {
         add_assembly(*one.unit, one.difference);
@@ -85,7 +89,8 @@ void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
         for (const Row row : rows) {
             auto name = unit.image->full_name({Table::TypeDef, row});
             facts_.push_back({{fact, row, &unit}, changed(name)});
-            const bool listed = fact == Fact::ReadsMetadata && std::ranges::binary_search(difference.reshaped_types, row);
+            const bool listed =
+                fact == Fact::ReadsMetadata && std::ranges::binary_search(difference.reshaped_types, row);
             if (!listed && !is_hidden(unit.image->type(row).name())) {
                 report_.changes.push_back({Change::Kind::Type, unit.name, std::move(name)});
             }
@@ -117,14 +122,16 @@ void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
 
 void ChangeSet::add_method(MethodId method, Change::Kind kind) {
     auto name = name_of(method);
-    facts_.push_back({{Fact::Runs, method.row, method.unit}, kind == Change::Kind::Added ? name + " was added" : changed(name)});
+    facts_.push_back({{Fact::Runs, method.row, method.unit},
+                      kind == Change::Kind::Added ? name + " was added" : changed(name)});
     report_.changes.push_back({kind, method.unit->name, std::move(name)});
 }
 
 void ChangeSet::add_output_file(const OutputFile& file) {
     const std::string name(assembly_name_of(file.path));
     const bool is_code = file.role == Role::Package || file.role == Role::Own;
-    report_.changes.push_back({is_code ? Change::Kind::Package : Change::Kind::File, is_code ? name : "", file.path});
+    report_.changes.push_back(
+        {is_code ? Change::Kind::Package : Change::Kind::File, is_code ? name : "", file.path});
     switch (file.role) {
     case Role::Runner:
         return run_everything(Code::RunnerChanged, changed(file.path));
@@ -133,7 +140,8 @@ void ChangeSet::add_output_file(const OutputFile& file) {
         [[fallthrough]];
     case Role::Package:
         if (replaces_base_library(name)) {
-            return run_everything(Code::RuntimeChanged, changed(file.path) + ", which the runtime itself may use");
+            return run_everything(Code::RuntimeChanged,
+                                  changed(file.path) + ", which the runtime itself may use");
         }
         packages_.emplace_back(name, Fact::DependsOn);
         return add(Power::LoadsApplication, changed(file.path));
@@ -148,7 +156,8 @@ void ChangeSet::add_output_file(const OutputFile& file) {
     }
 }
 
-void ChangeSet::compare_repositories(const BuildLocation& build, const std::optional<std::vector<HashedFile>>& before,
+void ChangeSet::compare_repositories(const BuildLocation& build,
+                                     const std::optional<std::vector<HashedFile>>& before,
                                      const std::optional<Repository>& now) {
     if (before.has_value() != now.has_value()) {
         add(Power::Files, "the files around the build cannot be compared with the baseline's");
@@ -177,7 +186,8 @@ void ChangeSet::add_repository_file(std::string_view path, Audience audience) {
         return add(Power::OtherPrograms, changed(path));
     case Audience::ThoseWhoAsk: {
         const auto name = file_name(path);
-        for (const auto word : {stem_of(path), name.substr(stem_of(path).size()), file_name(folder_of(path))}) {
+        for (const auto word :
+             {stem_of(path), name.substr(stem_of(path).size()), file_name(folder_of(path))}) {
             if (!word.empty() && std::ranges::count(file_words_, lower_case(word)) == 0) {
                 file_words_.push_back(lower_case(word));
             }
@@ -224,7 +234,8 @@ void ChangeSet::compare_inputs(const BuildLocation& build, const std::vector<Has
 void ChangeSet::add_known(const BuildLocation& build, const KnownChanges& changes) {
     for (const auto& [assembly, row] : changes.methods) {
         for (auto* unit : program_.own()) {
-            if (file_name(unit->own->path) == to_text(assembly.filename()) && equivalent(assembly, to_path(unit->image->path()))) {
+            if (file_name(unit->own->path) == to_text(assembly.filename()) &&
+                equivalent(assembly, to_path(unit->image->path()))) {
                 add_method({unit, row}, Change::Kind::Changed);
                 facts_.push_back({{Fact::ReadsCode, 0, unit}, changed(unit->name)});
             }
@@ -261,7 +272,8 @@ std::vector<ChangeSet::Changed> ChangeSet::facts() {
     auto all = facts_;
     for (const auto& [name, fact] : packages_) {
         for (auto* unit : program_.known_units(name)) {
-            all.push_back({{fact, 0, unit}, changed(fact == Fact::DependsOn ? name : "the resources of " + name)});
+            all.push_back(
+                {{fact, 0, unit}, changed(fact == Fact::DependsOn ? name : "the resources of " + name)});
         }
     }
     return all;

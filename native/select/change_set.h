@@ -20,12 +20,15 @@ public:
     ChangeSet(Program& program, Selection& report) : program_(program), report_(report) {}
 
     /// Throws Error if an assembly can no longer be read.
-    void compare_outputs(const std::vector<OutputFile>& before, const EarlierFingerprint& fingerprint_of_earlier);
+    void compare_outputs(const std::vector<OutputFile>& before,
+                         const EarlierFingerprint& fingerprint_of_earlier);
 
-    void compare_repositories(const BuildLocation& build, const std::optional<std::vector<HashedFile>>& before,
+    void compare_repositories(const BuildLocation& build,
+                              const std::optional<std::vector<HashedFile>>& before,
                               const std::optional<Repository>& now);
 
-    void compare_inputs(const BuildLocation& build, const std::vector<HashedFile>& before, const std::vector<HashedFile>& now);
+    void compare_inputs(const BuildLocation& build, const std::vector<HashedFile>& before,
+                        const std::vector<HashedFile>& now);
 
     void add_known(const BuildLocation& build, const KnownChanges& changes);
 

@@ -19,7 +19,8 @@ public:
         std::vector<std::uint32_t> steps;
         for (std::size_t index = 0; index < chain.size(); ++index) {
             // Of powers that bring each other along, the last says most.
-            const bool is_implied = index + 1 < chain.size() && is_power(chain[index]) && is_power(chain[index + 1]);
+            const bool is_implied =
+                index + 1 < chain.size() && is_power(chain[index]) && is_power(chain[index + 1]);
             if (const auto step = is_implied ? std::nullopt : step_of(chain[index])) {
                 steps.push_back(*step);
             }
@@ -48,7 +49,8 @@ public:
                 widening.tests += tests;
                 by_label[id == 0 ? "" : label_of(program_, graph_.nodes()[id])] += tests;
             }
-            widening.source = std::ranges::max_element(by_label, {}, [](const auto& one) { return one.second; })->first;
+            widening.source =
+                std::ranges::max_element(by_label, {}, [](const auto& one) { return one.second; })->first;
             selection_.widenings.push_back(std::move(widening));
         }
         std::ranges::stable_sort(selection_.widenings, std::greater(), &Widening::tests);

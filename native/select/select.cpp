@@ -12,7 +12,10 @@ namespace {
 /// A build that has been read, with its tests.
 struct Build {
     explicit Build(const BuildLocation& where)
-        : location(where), output(read_output(where)), program(output), suite(find_tests(program, where.test_assembly)) {}
+        : location(where),
+          output(read_output(where)),
+          program(output),
+          suite(find_tests(program, where.test_assembly)) {}
 
     [[nodiscard]] SectionName section_name() const {
         const auto root = repository_root(location);
@@ -53,19 +56,22 @@ template <typename Read>
 auto from_baseline(const Path& path, Read read) try {
     return read();
 } catch (const ForeignBaseline& failure) {
-    throw GiveUp{{Code::BaselineForeign, "the baseline " + to_text(path) + " is for another build: " + failure.what()}};
+    throw GiveUp{{Code::BaselineForeign,
+                  "the baseline " + to_text(path) + " is for another build: " + failure.what()}};
 } catch (const std::exception& failure) {
     std::error_code ignored;
     if (!exists(path, ignored)) {
         throw GiveUp{{Code::BaselineMissing, "there is no baseline at " + to_text(path)}};
     }
-    throw GiveUp{{Code::BaselineDamaged, "the baseline " + to_text(path) + " cannot be used: " + failure.what()}};
+    throw GiveUp{
+        {Code::BaselineDamaged, "the baseline " + to_text(path) + " cannot be used: " + failure.what()}};
 }
 
 /// One run of selection: it gathers the changes, and then chooses the tests.
 class Analysis {
 public:
-    Analysis(Build& build, Selection& selection) : build_(build), selection_(selection), changes_(build.program, selection) {
+    Analysis(Build& build, Selection& selection)
+        : build_(build), selection_(selection), changes_(build.program, selection) {
         for (const auto& test : build.suite.tests) {
             choices_.push_back({test.name});
         }
@@ -91,7 +97,8 @@ public:
         }
         for (const auto& [input, reason] : changes_.inputs()) {
             const auto& patterns = input.tests;
-            select_where(reason, [&](const Test& test) { return patterns.empty() || is_named(test, patterns); });
+            select_where(reason,
+                         [&](const Test& test) { return patterns.empty() || is_named(test, patterns); });
         }
         select_where("it is set to always run", [&](const Test& test) {
             return build_.suite.scopes[test.scope].pinned || is_named(test, options.always_run);
@@ -153,7 +160,8 @@ private:
         }
     }
 
-    /// A test needs its prerequisites to run, and a new prerequisite can break it. So linked tests run together.
+    /// A test needs its prerequisites to run, and a new prerequisite can break it. So linked tests run
+    /// together.
     void select_prerequisites() {
         std::vector<std::vector<std::uint32_t>> linked(choices_.size());
         std::vector<std::uint32_t> pending;
@@ -199,7 +207,8 @@ Selection analyze(const BuildLocation& location, const SelectOptions& options, G
     } catch (const GiveUp& reason) {
         selection.run_everything = reason.notice;
     } catch (const std::exception& failure) {
-        selection.run_everything = {Code::BuildUnreadable, std::string("the build cannot be read: ") + failure.what()};
+        selection.run_everything = {Code::BuildUnreadable,
+                                    std::string("the build cannot be read: ") + failure.what()};
     }
     if (analysis) {
         analysis->finish();
@@ -230,7 +239,8 @@ Selection select_by_baseline(const BuildLocation& build, const Path& baseline, c
     const auto location = without(build, baseline);
     return analyze(location, options, [&](Analysis& analysis) {
         const auto stored = from_baseline(baseline, [&] { return std::make_unique<Baseline>(baseline); });
-        const auto section = from_baseline(baseline, [&] { return stored->section_for(analysis.build().section_name()); });
+        const auto section =
+            from_baseline(baseline, [&] { return stored->section_for(analysis.build().section_name()); });
         auto& changes = analysis.changes();
         changes.compare_outputs(section.files, [&](Hash file) {
             return from_baseline(baseline, [&] { return stored->fingerprint(file); });
@@ -241,14 +251,16 @@ Selection select_by_baseline(const BuildLocation& build, const Path& baseline, c
     });
 }
 
-Selection select_by_earlier_build(const BuildLocation& build, const Path& earlier, const SelectOptions& options) {
+Selection select_by_earlier_build(const BuildLocation& build, const Path& earlier,
+                                  const SelectOptions& options) {
     return analyze(build, options, [&](Analysis& analysis) {
         auto location = build;
         location.output = earlier;
         const auto before = from_baseline(earlier, [&] { return std::make_unique<Build>(location); });
         const auto& now = analysis.build().output;
         if (before->output.framework != now.framework || before->output.configuration != now.configuration) {
-            throw GiveUp{{Code::BaselineForeign, to_text(earlier) + " is for another target framework or configuration"}};
+            throw GiveUp{{Code::BaselineForeign,
+                          to_text(earlier) + " is for another target framework or configuration"}};
         }
         analysis.changes().compare_outputs(before->output.files, [&](Hash file) {
             return fingerprint_of(*std::ranges::find(before->output.own, file, &OwnAssembly::hash)->image);
@@ -257,7 +269,8 @@ Selection select_by_earlier_build(const BuildLocation& build, const Path& earlie
     });
 }
 
-Selection select_by_changes(const BuildLocation& build, const KnownChanges& changes, const SelectOptions& options) {
+Selection select_by_changes(const BuildLocation& build, const KnownChanges& changes,
+                            const SelectOptions& options) {
     return analyze(build, options, [&](Analysis& analysis) { analysis.changes().add_known(build, changes); });
 }
 
