@@ -35,7 +35,7 @@ install_dotnet() {
         echo "Install the .NET 10 SDK, or micromamba so that this script can, and run it again." >&2
         return 1
     fi
-    [[ -d $1 ]] || micromamba create --yes --quiet --prefix "$1" --channel conda-forge 'dotnet-sdk=10'
+    [[ -d $1 ]] || micromamba create --yes --quiet --prefix "$1" --channel conda-forge dotnet=10
     export DOTNET_ROOT=$1/lib/dotnet PATH=$1/lib/dotnet:$PATH
 }
 
