@@ -89,7 +89,9 @@ private:
         if (path.ends_with(".pdb")) {
             return has(without(".pdb") + ".dll") || has(without(".pdb") + ".exe");
         }
-        return path.ends_with(deps_suffix) ? folder_of(path).empty() : has(without(".exe") + ".dll");
+        return path.ends_with(deps_suffix)
+                   ? folder_of(path).empty()
+                   : has(without(".exe") + ".runtimeconfig.json") && has(without(".exe") + ".dll");
     }
 
     [[nodiscard]] Entry read_file(const std::string& path) const {

@@ -185,8 +185,9 @@ private:
         const Hash key = keys_.member(method.token());
         const Hash declaration = combine(key, method.flags() << 16 | method.implementation_flags());
         type.description = hash_all(type.description, declaration, described);
-        if (method.is_type_initializer()) {
-            type.shape = combine(type.shape, key);
+        // The runtime calls these two without being told their names.
+        if (method.is_type_initializer() || (method.is_constructor() && method.params().empty())) {
+            type.shape += declaration;
         }
         // The flags of a virtual method decide which slot it fills. With other flags it is another method.
         const auto short_key = method.is_virtual() ? combine(key, method.flags()) | 1 : key & ~Hash{1};

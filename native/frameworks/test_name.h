@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
+
+#include "support/text.h"
 
 namespace testtrace {
 
@@ -26,6 +29,16 @@ struct TestName {
     }
     /// ``Namespace.Outer+Inner`1.Method``
     [[nodiscard]] std::string full_name() const { return full_type() + "." + method; }
+
+    /// Whether one of these wildcards fits the full name, with `+` or with `.` before a nested class.
+    [[nodiscard]] bool matches(std::span<const std::string> wildcards) const {
+        if (wildcards.empty()) {
+            return false;
+        }
+        auto dotted = full_name();
+        std::ranges::replace(dotted, '+', '.');
+        return matches_any(wildcards, full_name()) || matches_any(wildcards, dotted);
+    }
 };
 
 }  // namespace testtrace

@@ -49,8 +49,9 @@ Unit& Program::open_unit(std::string_view name) {
     for (const auto& file : output_->files) {
         const auto stem = stem_of(file.path);
         if ((file.role == Role::Package || file.role == Role::Runner) && stem.size() == name.size() &&
-            lower_case(stem) == lower_case(name) && (best == nullptr || folder_of(file.path).empty())) {
-            best = &file;
+            lower_case(stem) == lower_case(name)) {
+            unit.varies_by_platform = best != nullptr;
+            best = best == nullptr || folder_of(file.path).empty() ? &file : best;
         }
     }
     if (best != nullptr) {

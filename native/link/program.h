@@ -38,6 +38,7 @@ struct Unit {
     std::string name;
     const OwnAssembly* own = nullptr;
     bool in_output = false;
+    bool varies_by_platform = false;  ///< There are several files of it, and `image` may be a mere facade.
 
     /// Null for one that is not in the output, like those of the shared frameworks, or cannot be read.
     const Assembly* image = nullptr;
@@ -86,6 +87,9 @@ public:
 
     /// The assembly that the runtime would bind this name to. A name always has a unit.
     Unit& unit_named(std::string_view name, const Unit& from);
+
+    /// Those that were asked for so far.
+    [[nodiscard]] std::deque<Unit>& units() { return units_; }
 
     /// The units of that name which were asked for so far.
     [[nodiscard]] std::vector<Unit*> known_units(std::string_view name) const;

@@ -73,6 +73,7 @@ void Rules::on_load(Unit& unit) {
     const TypeId module{&unit, 1};
     link(Fact::Touches, module);
     initialize(module);
+    link(Fact::HoldsAssembly, unit, has(Power::Assemblies));
     link(Fact::ReadsResources, unit, has(Power::Resources));
     link(Fact::ReadsAssemblyAttributes, unit, has(Power::Attributes));
 }
@@ -123,7 +124,7 @@ void Rules::on_library(Unit& unit) {
     if (is_runner_assembly(unit.name)) {
         return;
     }
-    if (unit.image == nullptr || unit.image->pe().is_mixed_mode()) {
+    if (unit.image == nullptr || unit.varies_by_platform || unit.image->pe().is_mixed_mode()) {
         return grant(powers::unknown);
     }
     const auto& metadata = unit.image->metadata();

@@ -9,55 +9,26 @@
 namespace testtrace {
 namespace {
 
-/// Whether an own generic type or method asks for a type argument with a default constructor.
+/// Whether a generic type or method asks for a type argument with a default constructor.
 template <typename Handle>
 bool may_construct(Definition<Handle> generic) {
-    return generic.is_own() &&
-           std::ranges::any_of(rows_of<GenericParam>(generic.image().metadata(), generic.token()),
-                               &GenericParam::has_default_constructor);
+    return generic && std::ranges::any_of(rows_of<GenericParam>(generic.image().metadata(), generic.token()),
+                                          &GenericParam::has_default_constructor);
+}
+
+/// The same for a method that may be in a package, where any overload counts.
+bool may_construct(Program& program, Unit& unit, Token method) {
+    if (const auto own = program.method(unit, method)) {
+        return may_construct(own);
+    }
+    const MemberRef member(unit.image->metadata(), method.row());
+    const auto owner = program.type(unit, member.parent());
+    return owner && std::ranges::any_of(owner.get().methods(), [&](auto one) {
+               return one.name() == member.name() && may_construct(MethodId{owner.unit, one.row()});
+           });
 }
 
 }  // namespace
-
-void Rules::on_scope(ScopeIndex index) {
-    const auto& scope = suite_.scopes[index];
-    for (const auto method : scope.methods) {
-        if (!method.is_own()) {
-            use_foreign(*method.unit, owner_of(method).token(), method.get().name(), std::nullopt);
-            continue;
-        }
-        call(method);
-        // The runner converts the arguments, lists the members of an enum, and awaits or enumerates the
-        // result.
-        each_named_type(method.get().signature(), [&](Token type, bool /*argument*/) {
-            use_named_type(*method.unit, type, Fact::Instantiates);
-            use_named_type(*method.unit, type, Fact::RunsConventions);
-        });
-    }
-    for (const auto [unit, token] : scope.constructed) {
-        use_type(*unit, token, Fact::Instantiates);
-        if (const auto type = program_.type(*unit, token); type.is_own()) {
-            link(Fact::RunsConstructors, type);
-            link(Fact::Exposes, type, has(Power::Unfiltered));
-        } else if (type.unit != nullptr) {
-            use_foreign(*unit, token, ".ctor", std::nullopt);
-        }
-    }
-    for (const auto attribute : scope.attributes) {
-        link(Fact::Attribute, attribute);
-    }
-    for (auto* unit : scope.assemblies) {
-        link(Fact::Loads, *unit);
-    }
-    for (const auto parent : scope.parents) {
-        graph_.link(graph_.node(Fact::Scope, nullptr, parent));
-    }
-    if (const auto* test = test_of_scope_[index]) {
-        for (const auto other : test->prerequisites) {
-            graph_.link(graph_.node(Fact::Scope, nullptr, suite_.tests[other].scope));
-        }
-    }
-}
 
 void Rules::call(MethodId method, NodeId condition) {
     if (method.get().is_virtual()) {
@@ -166,6 +137,10 @@ void Rules::on_instruction(Unit& unit, std::size_t index) {
     if (op != Op::Isinst && op != Op::Castclass && type.is_own() && type.image().is_value_type(type.row)) {
         link(Fact::Creates, type);
     }
+    // An empty array still tells what it could hold.
+    if (op == Op::Newarr && type.is_own()) {
+        link(Fact::Exposes, type, has(Power::Objects));
+    }
 }
 
 void Rules::use_text(std::string_view text) {
@@ -202,7 +177,8 @@ void Rules::use_method(Unit& unit, Token token, Op op) {
     const auto row = method.get();
     if (row.is_virtual() && (op == Op::Callvirt || op == Op::Ldvirtftn || row.is_static())) {
         link(Fact::CallsSlot, method);
-        link(Fact::Touches, owner_of(method));
+        // An interface can be its own type argument, and then no class lends its static methods a table.
+        row.is_static() ? link(Fact::Runs, method) : link(Fact::Touches, owner_of(method));
     } else if (op == Op::Ldtoken) {
         call(method);
     } else if (needs_instance(method)) {
@@ -239,7 +215,7 @@ void Rules::on_reference(Unit& unit, Token token) {
     if (token.is(Table::MethodSpec)) {
         const MethodSpec instance(metadata, token.row());
         token = instance.method();
-        const bool constructs = may_construct(program_.method(unit, token));
+        const bool constructs = may_construct(program_, unit, token);
         const bool reinterprets = is_unchecked_cast(*unit.image, token);
         each_named_type(instance.arguments(), [&](Token type, bool /*argument*/) {
             use_argument(unit, type, constructs);
@@ -335,6 +311,7 @@ void Rules::on_touch(TypeId type) {
     auto& unit = *type.unit;
     const auto row = type.get();
     link(Fact::Loads, unit);
+    link(Fact::Exposes, type, has(Power::Stack));
     use_type(unit, row.extends(), Fact::Touches);
     for (const auto listed : rows_of<InterfaceImpl>(unit.image->metadata(), type.token())) {
         // `IEquatable<Order>` says nothing of Order, but an own interface's default methods may use it.
@@ -378,6 +355,9 @@ void Rules::on_create(TypeId type) {
 
 void Rules::on_instantiate(TypeId type) {
     link(Fact::Exposes, type);
+    if (is_of_tests(*type.unit, type.token())) {
+        link(Fact::HoldsAssembly, *type.unit);
+    }
     if (type.image().is_value_type(type.row)) {
         link(Fact::Creates, type);
     }

@@ -35,7 +35,9 @@ void Rules::on_expose(TypeId type) {
     if (is_hidden(row.name())) {
         return;
     }
-    link(Fact::HoldsAssembly, unit, is_of_tests(unit, type.token()) ? has(Power::Unfiltered) : 0);
+    if (!is_of_tests(unit, type.token())) {
+        link(Fact::HoldsAssembly, unit);
+    }
     use_type(unit, row.extends(), Fact::Exposes);
     for (const auto listed : rows_of<InterfaceImpl>(unit.image->metadata(), type.token())) {
         use_type(unit, listed.type(), Fact::Exposes);
@@ -103,6 +105,10 @@ void Rules::on_members(Fact fact, TypeId type) {
     }
     if (fact == Fact::RunsConstructors || (fact == Fact::Proxies && !type.get().is_sealed())) {
         link(Fact::Creates, type);
+    }
+    // A member that was removed is no longer there to be called.
+    if (fact == Fact::RunsOperators || fact == Fact::RunsConventions) {
+        link(Fact::ReadsMetadata, type);
     }
     if (fact == Fact::ListsMethods) {
         for (const Row row : unit.image->nested(type.row)) {

@@ -60,9 +60,10 @@ constexpr auto rules = std::to_array<ApiRule>({
     // The container constructs what was registered. Scanning is the work of other packages.
     {"Microsoft.Extensions.DependencyInjection Microsoft.Extensions.DependencyInjection.Abstractions", "*", "*",
      RunsConstructors | Attributes | Instantiates},
-    {"Microsoft.Extensions.Options", "*", "*", NewArguments},
-    {"Microsoft.Extensions.Primitives Microsoft.Extensions.Caching.Abstractions Microsoft.Extensions.Caching.Memory "
-     "Microsoft.Extensions.Configuration Microsoft.Extensions.Configuration.Abstractions", "*", "*", none},
+    {"Microsoft.Extensions.Options Microsoft.Extensions.Configuration Microsoft.Extensions.Configuration.Abstractions",
+     "*", "*", NewArguments},
+    {"Microsoft.Extensions.Primitives Microsoft.Extensions.Caching.Abstractions Microsoft.Extensions.Caching.Memory",
+     "*", "*", none},
     {"Microsoft.Extensions.Configuration.Json Microsoft.Extensions.Configuration.FileExtensions", "*", "*", Files},
     {"Microsoft.Extensions.Configuration.Binder Microsoft.Extensions.Options.ConfigurationExtensions", "*", "*",
      serializes | Conventions},

@@ -12,6 +12,7 @@ PowerText describe(Power power) {
         {reflection, "which asks objects for their types"},
         {reflection, "which asks delegates for their methods"},
         {reflection, "which looks at the call stack"},
+        {scanning, "which asks for an assembly"},
         {scanning, "which lists the types of assemblies"},
         {scanning, "which loads the application's assemblies"},
         {scanning, "which loads assemblies by name"},

@@ -11,9 +11,10 @@ namespace testtrace {
 
 enum class Power : std::uint8_t {
     // Getting hold of types. A type that a test names in `typeof` or as a type argument needs no power.
-    Objects,    ///< Asks an object for its type.
-    Delegates,  ///< Asks a delegate for its method.
-    Stack,      ///< Asks which methods are running.
+    Objects,     ///< Asks an object for its type.
+    Delegates,   ///< Asks a delegate for its method.
+    Stack,       ///< Asks which methods are running.
+    Assemblies,  ///< Asks for the assembly of a type, or of the running code.
     ListsTypes,
     LoadsApplication,  ///< Loads assemblies by name, but not those with tests.
     Loads,
@@ -92,13 +93,13 @@ inline constexpr Powers none;
 inline constexpr Powers reads_objects = Objects | Fields | RunsProperties | Attributes;
 inline constexpr Powers serializes = reads_objects | RunsConstructors | Instantiates;
 inline constexpr Powers finds_types = ListsTypes | Loads;
-inline constexpr Powers reflects = serializes | RunsMethods | Proxies | Delegates | Stack | NewArguments;
+inline constexpr Powers reflects = serializes | RunsMethods | Proxies | Delegates | NewArguments;
 
 /// A web or generic host, which finds the parts of an application by itself.
 inline constexpr Powers hosts = reflects | ListsTypes | LoadsApplication | Resources | Files;
 
 /// Of code that we cannot read and have no rule for.
-inline constexpr Powers unknown = hosts | Loads | Unfiltered | Native;
+inline constexpr Powers unknown = hosts | Stack | Assemblies | Loads | Unfiltered | Native;
 
 /// What counts only where own code asks for it.
 inline constexpr Powers own_only = ListsFolders | Versions;

@@ -1,5 +1,6 @@
-// The edges that leave each kind of node. code_rules.cpp has those that the IL spells out, exposure_rules.cpp
-// those of reflection over types, and assembly_rules.cpp those of whole assemblies and of powers.
+// The edges that leave each kind of node. scope_rules.cpp has those of what the runner does, code_rules.cpp
+// those that the IL spells out, exposure_rules.cpp those of reflection over types, and assembly_rules.cpp
+// those of whole assemblies and of powers.
 #pragma once
 
 #include <unordered_set>
@@ -23,8 +24,12 @@ public:
 private:
     void expand(const Node& node);
 
-    // code_rules.cpp
+    // scope_rules.cpp
     void on_scope(ScopeIndex index);
+    void called_by_runner(MethodId method);
+    void constructed_by_runner(Unit& unit, Token token);
+
+    // code_rules.cpp
     void on_run(MethodId method);
     void on_bodiless(MethodId method);
     void on_instruction(Unit& unit, std::size_t index);

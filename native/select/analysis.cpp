@@ -74,16 +74,6 @@ Analysis analyze_one(const TestBuild& build, const AnalysisRequest& request, con
     return {std::move(selection)};
 }
 
-/// A build may have tests that cannot be listed, beside its first reason to run whole. Left unsaid, they
-/// would be missing from a filter for all builds.
-void reveal_unlisted_tests(const TestBuild& build, Selection& selection) {
-    if (selection.run_everything && lists_every_test(selection)) {
-        if (auto reason = select_by_changes(build.location, {}, {}).run_everything) {
-            selection.run_everything = std::move(reason);
-        }
-    }
-}
-
 /// Leaves the selections as they are, and returns false, if no test at all is of these frameworks.
 bool keep_frameworks(std::vector<Selection>& parts, std::span<const Framework> frameworks) {
     const auto is_other = [&](const TestChoice& test) {
@@ -112,11 +102,7 @@ bool keep_frameworks(std::vector<Selection>& parts, std::span<const Framework> f
 
 void warn_of_idle_patterns(Analysis& analysis, std::span<const std::string> patterns) {
     for (const auto& pattern : patterns) {
-        const auto matches = [&](const TestChoice& test) {
-            auto dotted = test.name.full_name();
-            std::ranges::replace(dotted, '+', '.');
-            return matches_wildcard(pattern, test.name.full_name()) || matches_wildcard(pattern, dotted);
-        };
+        const auto matches = [&](const TestChoice& test) { return test.name.matches({&pattern, 1}); };
         if (std::ranges::none_of(analysis.selection.assemblies, [&](const TestAssembly& one) {
                 return std::ranges::any_of(one.tests, matches);
             })) {
@@ -134,9 +120,6 @@ Analysis analyze(std::span<const TestBuild> builds, const AnalysisRequest& reque
     std::vector<Analysis> results(builds.size());
     parallel_for(builds.size(), [&](std::size_t index) {
         results[index] = analyze_one(builds[index], request, list);
-        if (builds.size() > 1) {
-            reveal_unlisted_tests(builds[index], results[index].selection);
-        }
     });
 
     Analysis analysis;

@@ -2,6 +2,7 @@
 
 #include "fingerprint/generated_names.h"
 #include "link/dispatch.h"
+#include "reach/api_rules.h"
 #include "reach/labels.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -274,6 +275,15 @@ std::vector<ChangeSet::Changed> ChangeSet::facts() {
         for (auto* unit : program_.known_units(name)) {
             all.push_back(
                 {{fact, 0, unit}, changed(fact == Fact::DependsOn ? name : "the resources of " + name)});
+        }
+        // A package can take the place of a part of ASP.NET Core, whose other parts cannot be read.
+        if (fact == Fact::DependsOn &&
+            matches_any({"Microsoft.Extensions.*", "Microsoft.AspNetCore.*"}, name)) {
+            for (auto& unit : program_.units()) {
+                if (!unit.in_output && !is_base_library(unit.name)) {
+                    all.push_back({{fact, 0, &unit}, changed(name)});
+                }
+            }
         }
     }
     return all;

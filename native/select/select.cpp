@@ -68,9 +68,9 @@ auto from_baseline(const Path& path, Read read) try {
 }
 
 /// One run of selection: it gathers the changes, and then chooses the tests.
-class Analysis {
+class Chooser {
 public:
-    Analysis(Build& build, Selection& selection)
+    Chooser(Build& build, Selection& selection)
         : build_(build), selection_(selection), changes_(build.program, selection) {
         for (const auto& test : build.suite.tests) {
             choices_.push_back({test.name});
@@ -80,6 +80,20 @@ public:
     Build& build() { return build_; }
     ChangeSet& changes() { return changes_; }
 
+    void require_all_tests_known() const {
+        for (const auto& file : build_.output.files) {
+            if (folder_of(file.path).empty() && is_unknown_adapter(file.path)) {
+                throw GiveUp{{Code::UnknownAdapter, "the tests of " + file.path + " cannot be listed"}};
+            }
+        }
+        if (!build_.suite.incomplete.empty()) {
+            throw GiveUp{{Code::UnknownAdapter, build_.suite.incomplete}};
+        }
+        if (choices_.empty()) {
+            throw GiveUp{{Code::NoTestsFound, "no test was found in " + to_text(build_.output.folder)}};
+        }
+    }
+
     /// Selects the tests that are not among `earlier`, which is sorted.
     void select_new_tests(const std::vector<Hash>& earlier) {
         select_where("it is new, or its attributes or hooks changed", [&](const Test& test) {
@@ -88,7 +102,6 @@ public:
     }
 
     void choose(const SelectOptions& options) {
-        require_all_tests_known();
         if (selection_.run_everything) {
             return;
         }
@@ -98,10 +111,10 @@ public:
         for (const auto& [input, reason] : changes_.inputs()) {
             const auto& patterns = input.tests;
             select_where(reason,
-                         [&](const Test& test) { return patterns.empty() || is_named(test, patterns); });
+                         [&](const Test& test) { return patterns.empty() || test.name.matches(patterns); });
         }
         select_where("it is set to always run", [&](const Test& test) {
-            return build_.suite.scopes[test.scope].pinned || is_named(test, options.always_run);
+            return build_.suite.scopes[test.scope].pinned || test.name.matches(options.always_run);
         });
         select_prerequisites();
     }
@@ -127,15 +140,6 @@ public:
     }
 
 private:
-    static bool is_named(const Test& test, const std::vector<std::string>& patterns) {
-        if (patterns.empty()) {
-            return false;
-        }
-        auto dotted = test.name.full_name();
-        std::ranges::replace(dotted, '+', '.');
-        return matches_any(patterns, test.name.full_name()) || matches_any(patterns, dotted);
-    }
-
     template <typename Predicate>
     void select_where(const std::string& reason, Predicate applies) {
         for (std::size_t index = 0; index < choices_.size(); ++index) {
@@ -143,20 +147,6 @@ private:
                 choices_[index].selected = true;
                 choices_[index].reason = reason;
             }
-        }
-    }
-
-    void require_all_tests_known() const {
-        for (const auto& file : build_.output.files) {
-            if (folder_of(file.path).empty() && is_unknown_adapter(file.path)) {
-                throw GiveUp{{Code::UnknownAdapter, "the tests of " + file.path + " cannot be listed"}};
-            }
-        }
-        if (!build_.suite.incomplete.empty()) {
-            throw GiveUp{{Code::UnknownAdapter, build_.suite.incomplete}};
-        }
-        if (choices_.empty()) {
-            throw GiveUp{{Code::NoTestsFound, "no test was found in " + to_text(build_.output.folder)}};
         }
     }
 
@@ -199,19 +189,20 @@ template <typename Gather>
 Selection analyze(const BuildLocation& location, const SelectOptions& options, Gather gather) {
     Selection selection;
     std::optional<Build> build;
-    std::optional<Analysis> analysis;
+    std::optional<Chooser> chooser;
     try {
-        analysis.emplace(build.emplace(location), selection);
-        gather(*analysis);
-        analysis->choose(options);
+        chooser.emplace(build.emplace(location), selection);
+        chooser->require_all_tests_known();
+        gather(*chooser);
+        chooser->choose(options);
     } catch (const GiveUp& reason) {
         selection.run_everything = reason.notice;
     } catch (const std::exception& failure) {
         selection.run_everything = {Code::BuildUnreadable,
                                     std::string("the build cannot be read: ") + failure.what()};
     }
-    if (analysis) {
-        analysis->finish();
+    if (chooser) {
+        chooser->finish();
     }
     return selection;
 }
@@ -237,47 +228,45 @@ void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, 
 
 Selection select_by_baseline(const BuildLocation& build, const Path& baseline, const SelectOptions& options) {
     const auto location = without(build, baseline);
-    return analyze(location, options, [&](Analysis& analysis) {
+    return analyze(location, options, [&](Chooser& chooser) {
         const auto stored = from_baseline(baseline, [&] { return std::make_unique<Baseline>(baseline); });
         const auto section =
-            from_baseline(baseline, [&] { return stored->section_for(analysis.build().section_name()); });
-        auto& changes = analysis.changes();
+            from_baseline(baseline, [&] { return stored->section_for(chooser.build().section_name()); });
+        auto& changes = chooser.changes();
         changes.compare_outputs(section.files, [&](Hash file) {
             return from_baseline(baseline, [&] { return stored->fingerprint(file); });
         });
         changes.compare_repositories(location, section.repository, read_repository(location));
         changes.compare_inputs(location, section.inputs, read_declared_inputs(location));
-        analysis.select_new_tests(section.tests);
+        chooser.select_new_tests(section.tests);
     });
 }
 
 Selection select_by_earlier_build(const BuildLocation& build, const Path& earlier,
                                   const SelectOptions& options) {
-    return analyze(build, options, [&](Analysis& analysis) {
+    return analyze(build, options, [&](Chooser& chooser) {
         auto location = build;
         location.output = earlier;
         const auto before = from_baseline(earlier, [&] { return std::make_unique<Build>(location); });
-        const auto& now = analysis.build().output;
+        const auto& now = chooser.build().output;
         if (before->output.framework != now.framework || before->output.configuration != now.configuration) {
             throw GiveUp{{Code::BaselineForeign,
                           to_text(earlier) + " is for another target framework or configuration"}};
         }
-        analysis.changes().compare_outputs(before->output.files, [&](Hash file) {
+        chooser.changes().compare_outputs(before->output.files, [&](Hash file) {
             return fingerprint_of(*std::ranges::find(before->output.own, file, &OwnAssembly::hash)->image);
         });
-        analysis.select_new_tests(before->test_identities());
+        chooser.select_new_tests(before->test_identities());
     });
 }
 
 Selection select_by_changes(const BuildLocation& build, const KnownChanges& changes,
                             const SelectOptions& options) {
-    return analyze(build, options, [&](Analysis& analysis) { analysis.changes().add_known(build, changes); });
+    return analyze(build, options, [&](Chooser& chooser) { chooser.changes().add_known(build, changes); });
 }
 
 Selection select_everything(const BuildLocation& build, Notice reason) {
-    auto selection = analyze(build, {}, [&](Analysis& /*analysis*/) { throw GiveUp{reason}; });
-    selection.run_everything = std::move(reason);
-    return selection;
+    return analyze(build, {}, [&](Chooser& /*chooser*/) { throw GiveUp{std::move(reason)}; });
 }
 
 }  // namespace testtrace

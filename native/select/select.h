@@ -45,7 +45,7 @@ Selection select_by_earlier_build(const BuildLocation& build, const Path& earlie
 Selection select_by_changes(const BuildLocation& build, const KnownChanges& changes,
                             const SelectOptions& options);
 
-/// Lists the tests of a build, all selected for the given reason.
+/// Lists the tests of a build, all selected for the given reason, unless the build gives a graver one.
 Selection select_everything(const BuildLocation& build, Notice reason);
 
 }  // namespace testtrace
