@@ -49,6 +49,9 @@ constexpr auto rules = std::to_array<ApiRule>({
     {"Newtonsoft.Json", "*Attribute *Exception *Reader *Writer", ".ctor set_*", none},
     {"Newtonsoft.Json", "*", "*", serializes | Conventions},
 
+    // Coverage watches a run. The entry point registers it, but no test's outcome depends on what it reads.
+    {"coverlet.MTP", "*", "*", none},
+
     // Logging.
     {"Microsoft.Extensions.Logging Microsoft.Extensions.Logging.Abstractions", "*", "*", none},
     {"Serilog", "*.LoggerSettingsConfiguration", "*", general_rule},
