@@ -19,8 +19,8 @@ sealed class Sections
 {
     static readonly string[] Kinds =
     [
-        "kit", "usings", "package", "core", "lib", "program", "plugin", "tool", "support", "suite", "tests", "file", "resource",
-        "satellite", "repo", "build", "flags", "root", "options", "baseline", "code",
+        "kit", "usings", "package", "package-name", "core", "lib", "program", "plugin", "tool", "support", "suite", "tests",
+        "file", "resource", "satellite", "repo", "build", "flags", "root", "options", "baseline", "code",
     ];
 
     readonly Dictionary<string, string> parts = [];

@@ -1,4 +1,5 @@
 using System.Collections.Concurrent;
+using System.ComponentModel;
 using System.IO.Enumeration;
 using Scenarios;
 
@@ -24,7 +25,7 @@ Parallel.ForEach(oneByOne, new() { MaxDegreeOfParallelism = Environment.Processo
     {
         faults = Judge(scenario, folder);
     }
-    catch (Exception error) when (error is CaseException or IOException)
+    catch (Exception error) when (error is CaseException or IOException or Win32Exception)
     {
         faults = [$"ERROR {error.Message}"];
     }

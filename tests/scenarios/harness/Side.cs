@@ -20,6 +20,8 @@ sealed class Side(Sections sections, bool optimize, string checkout)
 
     Kit Kit => Kit.Of(sections);
 
+    string Package => sections.Words("package-name").LastOrDefault("Vendor");
+
     /// <summary>Returns the output folder.</summary>
     public string Build()
     {
@@ -45,7 +47,7 @@ sealed class Side(Sections sections, bool optimize, string checkout)
 
     void CompileAll()
     {
-        Reference(Read("package", "Vendor", "Vendor") is { } vendor ? vendor with { Flags = ["no-symbols"] } : null);
+        Reference(Read("package", Package, "Vendor") is { } vendor ? vendor with { Flags = ["no-symbols"] } : null);
         Reference(Read("core", "Core", "Shop"));
         if ((Read("program", "Shop", "") ?? Read("lib", "Shop", "Shop")) is { } shop)
         {
@@ -112,10 +114,6 @@ sealed class Side(Sections sections, bool optimize, string checkout)
         if (project.IsProgram)
         {
             Files.Link(Path.Combine(Kit.Output, "Tests.runtimeconfig.json"), Path.Combine(output, project.Name + ".runtimeconfig.json"));
-            if (project.Name != "Tests")
-            {
-                Files.Write(Path.Combine(output, project.Name + ".deps.json"), NoDependencies);
-            }
         }
         return compiled;
     }
@@ -147,9 +145,14 @@ sealed class Side(Sections sections, bool optimize, string checkout)
             target["Tests/1.0.0"]!["dependencies"]![name] = "1.0.0";
             target[$"{name}/1.0.0"] = new JsonObject { ["runtime"] = new JsonObject { [$"{name}.dll"] = new JsonObject() } };
             listing["libraries"]![$"{name}/1.0.0"] =
-                new JsonObject { ["type"] = name == "Vendor" ? "package" : "project", ["serviceable"] = false, ["sha512"] = "" };
+                new JsonObject { ["type"] = name == Package ? "package" : "project", ["serviceable"] = false, ["sha512"] = "" };
         }
         Files.Write(path, listing.ToJsonString());
+        if (sections["program"] is not null)
+        {
+            // WebApplicationFactory insists on the file.
+            Files.Write(Path.Combine(output, "Shop.deps.json"), NoDependencies);
+        }
     }
 
     void WriteRepository(string root)
