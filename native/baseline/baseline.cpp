@@ -34,12 +34,12 @@ std::string pack(const Fingerprint& print) {
     std::string hashes;
     const auto& whole = print.whole;
     for (const Hash hash :
-         {whole.shape, whole.attributes, whole.references, whole.resources, whole.version}) {
+         {whole.shape, whole.attributes, whole.references, whole.resources, whole.version, whole.stamps}) {
         put_hex(hashes, hash);
     }
     auto method = print.methods.begin();
     for (const auto& type : print.types) {
-        for (const Hash hash : {type.key, type.shape, type.description}) {
+        for (const Hash hash : {type.key, type.shape, type.description, type.method_list}) {
             put_hex(hashes, hash);
         }
         for (const auto end = method + type.methods; method != end; ++method) {
@@ -55,9 +55,9 @@ std::string pack(const Fingerprint& print) {
 Fingerprint unpack_fingerprint(const Json& body) {
     auto hashes = text_at(body, "hashes");
     const auto next = [&] { return take_hex<Hash>(hashes); };
-    Fingerprint print{{next(), next(), next(), next(), next()}};
+    Fingerprint print{{next(), next(), next(), next(), next(), next()}};
     for (; !hashes.empty(); hashes.remove_prefix(1)) {
-        auto& type = print.types.emplace_back(TypePrint{next(), next(), next()});
+        auto& type = print.types.emplace_back(TypePrint{next(), next(), next(), next()});
         for (; !hashes.starts_with(' '); ++type.methods) {
             print.methods.push_back({take_hex<std::uint32_t>(hashes), next()});
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace testtrace {
 namespace {
@@ -74,9 +75,15 @@ private:
         }
         if (before != nullptr) {
             before->found = true;
+            if (names_.at(before->first_name).find_first_of("<@$") == std::string_view::npos) {
+                result_.reordered |= before->first_name < std::exchange(last_found_, before->first_name);
+            }
+            if (before->print->method_list != after.method_list) {
+                result_.relisted_types.push_back(next_type_);
+            }
             for (const auto& [key, index] : unmatched) {
                 // Calls that it took now go elsewhere, and there is no new body to point at.
-                reshaped = reshaped || old[index].is_virtual();
+                reshaped = reshaped || old[index].is_called_unnamed();
                 note_removed(*before, index);
             }
         }
@@ -95,6 +102,8 @@ private:
     }
 
     std::vector<std::string_view> names_;
+    std::size_t last_found_ =
+        0;  ///< The place of the last type that was in both builds and has no generated name.
     Row next_type_ = 1;
     Row next_method_ = 1;
     AssemblyDifference result_;
@@ -110,6 +119,7 @@ AssemblyDifference compare(const Fingerprint& before, const Fingerprint& after) 
     result.references = before.whole.references != after.whole.references;
     result.resources = before.whole.resources != after.whole.resources;
     result.version = before.whole.version != after.whole.version;
+    result.stamps = before.whole.stamps != after.whole.stamps;
     return result;
 }
 

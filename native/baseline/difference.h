@@ -13,9 +13,11 @@ struct AssemblyDifference {
     std::vector<Row> added_methods;
     std::vector<std::string> removed_methods;
 
-    std::vector<Row> reshaped_types;     ///< New ones, and those that lost a virtual method, are among them.
+    std::vector<Row> reshaped_types;     ///< New ones, and those that lost an override, are among them.
     std::vector<Row> redescribed_types;  ///< New ones are among them.
+    std::vector<Row> relisted_types;     ///< Their list of plain methods differs.
     std::vector<std::string> removed_types;
+    bool reordered = false;  ///< Whether the types that users wrote come in another order.
 
     // Whether each part of an AssemblyPrint differs.
     bool shape = false;
@@ -23,12 +25,13 @@ struct AssemblyDifference {
     bool references = false;
     bool resources = false;
     bool version = false;
+    bool stamps = false;
 
-    /// Whether anything but the version stamp differs.
+    /// Whether anything but the version and the stamps differs.
     [[nodiscard]] bool matters() const {
         return shape || attributes || references || resources || !changed_methods.empty() ||
                !added_methods.empty() || !reshaped_types.empty() || !redescribed_types.empty() ||
-               !removed_types.empty();
+               !relisted_types.empty() || !removed_types.empty() || reordered;
     }
 };
 

@@ -31,6 +31,15 @@ bool is_version_stamp(const Assembly& assembly, CustomAttribute attribute) {
                        parts->front().bytes);
 }
 
+/// `1.2.3` of `1.2.3-beta+f00d`. Nothing for a stamp that is not the product's version.
+std::string_view version_number(const Assembly& assembly, CustomAttribute stamp) {
+    const auto parts = decode_attribute(assembly, stamp);
+    if (!parts || parts->size() != 1) {
+        return {};
+    }
+    return parts->front().bytes.substr(0, parts->front().bytes.find_first_of("-+"));
+}
+
 /// The F# compiler embeds these for its own use, and they change with every edit.
 bool is_for_compiler(std::string_view resource) {
     return resource.starts_with("FSharpSignature") || resource.starts_with("FSharpOptimization");
@@ -93,7 +102,8 @@ private:
         each_with_owner<CustomAttribute>([&](Token owner, auto attribute) {
             const Hash hash = values_.attribute(attribute);
             if (owner.is(Table::Assembly) && is_version_stamp(assembly_, attribute)) {
-                result_.whole.version = combine(result_.whole.version, hash);
+                result_.whole.version = hash_all(result_.whole.version, version_number(assembly_, attribute));
+                result_.whole.stamps = combine(result_.whole.stamps, hash);
             } else if (is_obeyed(attribute)) {
                 obey(owner, hash);
             } else {
@@ -120,16 +130,17 @@ private:
             [&](Token owner, auto row) { obey(owner, keys_.type(row.type())); });
         each_with_owner<GenericParam>([&](Token owner, auto row) {
             const auto [obeyed, described] = notes(row.token());
-            obey(owner, combine(row.flags(), obeyed));
+            // A type's name in print shows those of its parameters.
+            obey(owner, hash_all(obeyed, row.flags(), owner.is(Table::TypeDef) ? row.name() : ""));
             describe(owner, hash_of(row.name(), described));
         });
     }
 
     void print_type(TypeDef type) {
         const auto [obeyed, described] = notes(type.token());
-        constexpr std::uint32_t visibility = 0x7;
+        constexpr std::uint32_t only_described = 0x2007;  // Visibility, and [Serializable].
         const Hash base = type.extends() ? keys_.type(type.extends()) : 0;
-        TypePrint print{keys_.type(type.token()), hash_all(obeyed, type.flags() & ~visibility, base),
+        TypePrint print{keys_.type(type.token()), hash_all(obeyed, type.flags() & ~only_described, base),
                         hash_all(described, type.flags(), base)};
         add_name(assembly_.full_name(type.token()));
         add_fields(type, print);
@@ -184,13 +195,12 @@ private:
         }
         const Hash key = keys_.member(method.token());
         const Hash declaration = combine(key, method.flags() << 16 | method.implementation_flags());
-        type.description = hash_all(type.description, declaration, described);
-        // The runtime calls these two without being told their names.
-        if (method.is_type_initializer() || (method.is_constructor() && method.params().empty())) {
-            type.shape += declaration;
-        }
-        // The flags of a virtual method decide which slot it fills. With other flags it is another method.
-        const auto short_key = method.is_virtual() ? combine(key, method.flags()) | 1 : key & ~Hash{1};
+        auto& list = method.is_plain() ? type.method_list : type.description;
+        list = hash_all(list, declaration, described);
+        const bool called_unnamed = method.is_virtual() || method.is_type_initializer() ||
+                                    (method.is_constructor() && method.params().empty());
+        // The flags decide which slot it fills, or who may construct. With other flags it is another method.
+        const auto short_key = called_unnamed ? combine(key, method.flags()) | 1 : key & ~Hash{1};
         const Hash body = hash_all(declaration, obeyed, method.has_il() ? values_.body(method) : 0);
         result_.methods.push_back({static_cast<std::uint32_t>(short_key), body});
         ++type.methods;

@@ -11,16 +11,19 @@
 namespace testtrace {
 
 struct MethodPrint {
-    std::uint32_t key = 0;  ///< Within its type. The lowest bit is set for a virtual method.
+    std::uint32_t key = 0;  ///< Within its type. The lowest bit is that of `is_called_unnamed`.
     Hash body = 0;          ///< Its full key, flags, code and native import.
 
-    [[nodiscard]] bool is_virtual() const { return (key & 1) != 0; }
+    /// True of a virtual method, a type initializer and a default constructor, whose callers would not
+    /// change if it were removed.
+    [[nodiscard]] bool is_called_unnamed() const { return (key & 1) != 0; }
 };
 
 struct TypePrint {
     Hash key = 0;
     Hash shape = 0;        ///< Base type, interfaces, explicit overrides, layout, and the members of an enum.
-    Hash description = 0;  ///< Every declaration in it, in order, with names, constants and attributes.
+    Hash description = 0;  ///< Its declarations, in order, with names, constants and attributes.
+    Hash method_list = 0;  ///< Those of plain methods, which are apart because serializers ignore them.
     std::uint32_t methods = 0;
 };
 
@@ -30,7 +33,8 @@ struct AssemblyPrint {
     Hash attributes = 0;
     Hash references = 0;  ///< The assemblies that it names, and the types that it forwards.
     Hash resources = 0;
-    Hash version = 0;
+    Hash version = 0;  ///< Its numbers, which change with a release.
+    Hash stamps = 0;   ///< All that a build stamps, which may change with each commit.
 };
 
 /// Types and methods are in the order of their rows.

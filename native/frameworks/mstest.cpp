@@ -11,6 +11,10 @@ public:
     }
 
     std::optional<SharedScope> declared_by(TypeId type, ScopeBuilder& scope) const override {
+        // The hooks count only in a test class.
+        auto marks = scope.marks().on(type);
+        std::erase_if(marks, [](Mark mark) { return !mark.is({"TestClassAttribute"}); });
+        scope.add_marks(marks, type);
         return add_global_hooks(type, scope, [](Mark mark) {
             return mark.is({"AssemblyInitializeAttribute", "AssemblyCleanupAttribute",
                             "GlobalTestInitializeAttribute", "GlobalTestCleanupAttribute"});

@@ -9,15 +9,18 @@
 namespace testtrace {
 namespace {
 
-/// These hold a row of data, and name no source.
+/// These hold a row of data, and name no source, unless they have a condition for skipping or a category.
 bool is_data_row(Mark mark) {
-    return is_one_of(mark.type->names.front(), {"InlineDataAttribute", "TestCaseAttribute",
-                                                "DataRowAttribute", "ArgumentsAttribute", "ValuesAttribute"});
+    const auto value = mark.id.get().value().rest();
+    return is_one_of(mark.type->names.front(),
+                     {"InlineDataAttribute", "TestCaseAttribute", "DataRowAttribute", "ArgumentsAttribute",
+                      "ValuesAttribute"}) &&
+           !contains(value, "Skip") && !contains(value, "AlwaysRun");
 }
 
 }  // namespace
 
-// The identity is a sum, so that moving a declaration does not change it.
+// The identity is a sum, so that moving a declaration does not change it. Hooks run in their order, though.
 
 void ScopeBuilder::add_parent(ScopeIndex parent) {
     scope_.parents.push_back(parent);
@@ -51,18 +54,21 @@ void ScopeBuilder::add_class(TypeUse type) {
 
 void ScopeBuilder::add_hooks(TypeId holder, TypeId host) {
     auto& unit = *holder.unit;
+    Hash order = 0;
     for (const auto method : holder.get().methods()) {
         const MethodId id{&unit, method.row()};
         const auto marks = marks_->on(id);
         const bool is_hook = std::ranges::any_of(marks, &Mark::is_for_runner) && !framework_of(marks);
         if (is_hook || method.name() == "set_TestContext") {
             add_method(id, host);
+            order = combine(order, unit.keys->member(id.token()));
         } else if (method.is_constructor()) {
             for (const auto parameter : method.params()) {
                 add_marks(marks_->on(unit, parameter.token()), host);
             }
         }
     }
+    scope_.identity += order;
     const auto is_marked = [&](Token member) {
         const auto marks = marks_->on(unit, member);
         const bool marked = std::ranges::any_of(marks, &Mark::is_for_runner);
@@ -94,7 +100,8 @@ void ScopeBuilder::add_method(MethodId method, TypeId host) {
         for (const auto fallback : rows_of<Constant>(method.image().metadata(), parameter.token())) {
             scope_.identity += hash_of(fallback.value().rest());
         }
-        scope_.identity = before + hash_all(scope_.identity, parameter.sequence(), parameter.flags());
+        scope_.identity =
+            before + hash_all(scope_.identity, parameter.sequence(), parameter.flags(), parameter.name());
     }
 }
 

@@ -10,7 +10,7 @@
 namespace testtrace {
 
 struct DebugEntry {
-    enum Type : std::uint32_t { CodeView = 2, EmbeddedPdb = 17 };
+    enum Type : std::uint8_t { CodeView = 2, EmbeddedPdb = 17 };
 
     std::uint32_t type;
     Cursor data;

@@ -91,6 +91,14 @@ struct MethodDef : RowOf<Table::MethodDef> {
     [[nodiscard]] bool is_native_import() const { return has(2, 0x2000); }
     [[nodiscard]] bool is_constructor() const { return has(2, 0x1000) && !is_static(); }
     [[nodiscard]] bool is_type_initializer() const { return has(2, 0x1000) && is_static(); }
+
+    /// Of a property. An explicit implementation has the name of its interface in front.
+    [[nodiscard]] bool is_accessor() const {
+        const auto own = name().substr(name().rfind('.') + 1);
+        return own.starts_with("get_") || own.starts_with("set_");
+    }
+    /// Neither an accessor nor a constructor of either kind.
+    [[nodiscard]] bool is_plain() const { return !has(2, 0x1000) && !is_accessor(); }
 };
 
 struct TypeDef : RowOf<Table::TypeDef> {

@@ -18,6 +18,8 @@ constexpr auto implications = std::to_array<Implication>({
     {Power::Properties, Power::Inspects},
     {Power::Methods, Power::Inspects},
     {Power::Constructors, Power::Inspects},
+    {Power::NamedMethods, Power::Inspects},
+    {Power::Stack, Power::NamedMethods, Power::Inspects},
     {Power::Proxies, Power::Inspects},
     {Power::ListsTypes, Power::Inspects},
     {Power::RunsProperties, Power::Properties},
@@ -28,6 +30,7 @@ constexpr auto implications = std::to_array<Implication>({
     {Power::Invokes, Power::RunsConstructors, Power::Constructors},
     {Power::Loads, Power::LoadsApplication},
     {Power::Native, Power::Files},
+    {Power::FileHandles, Power::Files, Power::RunsProperties},
     {Power::Processes, Power::OtherPrograms},
     {Power::Processes, Power::Files},
     {Power::Processes, Power::Native},
@@ -35,6 +38,7 @@ constexpr auto implications = std::to_array<Implication>({
     {Power::Processes, Power::ReadsCode},
     {Power::ListsFolders, Power::NamesChangedFile},
     {Power::LocatesCode, Power::ReadsCode, Power::Files},
+    {Power::Stamps, Power::Versions},
 });
 
 }  // namespace
@@ -58,6 +62,16 @@ void Rules::on_power(Power power) {
             link(Fact::HoldsAssembly, *unit);
         } else if (power == Power::Processes) {
             run_entry_point(*unit, 0);
+        }
+    }
+    // A name may be that of a package which no code refers to.
+    if (power == Power::Loads) {
+        for (const auto& file : program_.output().files) {
+            if (file.role == Role::Package) {
+                link(Fact::UsesLibrary,
+                     program_.unit_named(assembly_name_of(file.path), *program_.own().front()),
+                     has(Power::RunsConstructors));
+            }
         }
     }
 }
@@ -88,7 +102,7 @@ void Rules::on_scan(Unit& unit) {
     for (const auto row : all<TypeDef>(unit.image->metadata())) {
         const TypeId type{&unit, row.row()};
         if (is_hidden(row.name())) {
-            link(Fact::ReadsMetadata, type, has(Power::Unfiltered));
+            link(Fact::ReadsMethods, type, has(Power::Unfiltered));
             continue;
         }
         // A test class is of no interest to a host, unless it is something else as well.
@@ -142,6 +156,14 @@ void Rules::on_library(Unit& unit) {
         }
     }
     grant(shown.without(powers::own_only));
+    if (shown.has(Power::ListsFolders) && mentions_.knows_documents(*unit.image)) {
+        grant(Power::NamesChangedFile);
+    }
+    if (std::ranges::any_of(all<TypeRef>(metadata), [](auto one) {
+            return is_version_attribute({one.name_space(), one.name()});
+        })) {
+        grant(Power::Versions);
+    }
 }
 
 }  // namespace testtrace

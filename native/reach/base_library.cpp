@@ -34,11 +34,14 @@ constexpr auto rules = std::to_array<ApiRule>({
     {reflection, "*", "get_Assembly get_Module", Assemblies},
     {reflection, any_type, "MakeGenericType", Instantiates},
     {reflection, any_type, "get_AssemblyQualifiedName", Versions},
-    {reflection, any_type, "get_Is*Public get_IsNested?* get_IsVisible get_Attributes get_GUID get_StructLayoutAttribute", Inspects},
+    {reflection, any_type, "get_Is*Public get_IsNested?* get_IsVisible get_Attributes get_GUID get_StructLayoutAttribute "
+                           "get_IsSerializable", Inspects},
+    {reflection, "*", "get_DeclaringType get_ReflectedType", Outers},
     {reflection, "*", "*CustomAttribute* IsDefined", Attributes | Unfiltered},
     {reflection, any_type, "*", none},
     {"System", "Object Exception", "GetType", Objects},
     {"System", "Exception", "get_TargetSite", Stack},
+    {"System", "Exception Environment", "get_StackTrace", StackText},
     {"System", "Activator", "CreateInstance", NewArguments, TakesNothing},
     {"System", "Activator", "*", by_name | loads_file | RunsConstructors, TakesString},
     {"System", "Activator", "*", RunsConstructors},
@@ -63,14 +66,14 @@ constexpr auto rules = std::to_array<ApiRule>({
     {"System.Reflection", "Assembly", "Get*Assembly", Assemblies},
     {"System.Reflection", "Assembly Module", "get_Location get_*CodeBase get_FullyQualifiedName", LocatesCode},
     {"System.Reflection", "Assembly", "GetFile*", ReadsCode},
-    {"System.Reflection", "Assembly AssemblyName", "get_FullName get_Version", Versions},
+    {"System.Reflection", "Assembly AssemblyName", "get_FullName get_Version GetName", Versions},
     {"System.Reflection", "Assembly AssemblyExtensions Module ModuleExtensions", "*Type* GetReferencedAssemblies", ListsTypes | Unfiltered},
     {"System.Reflection", "Module ModuleExtensions", "*ModuleVersionId", ReadsCode},
     {"System.Reflection", "Module", "Resolve* GetMethod* GetField*", by_name | any_member},
     {"System.Reflection", "AssemblyName", "GetAssemblyName", Files},
     {"System.Reflection", "Assembly AssemblyName AssemblyExtensions Module ModuleExtensions *Attribute *Exception "
                           "IntrospectionExtensions Missing", "*", none},
-    {"System.Reflection", "MemberInfo", "get_Name get_DeclaringType get_ReflectedType get_MemberType op_*", none},
+    {"System.Reflection", "MemberInfo", "get_Name get_MemberType op_*", none},
     {"System.Reflection", "*", "op_* GetMethodFromHandle GetFieldFromHandle", none},
     {"System.Reflection", "PropertyInfo", "GetValue SetValue", RunsProperties},
     {"System.Reflection", "PropertyInfo PropertyInfoExtensions", "*Method GetAccessors", Properties},
@@ -89,6 +92,7 @@ constexpr auto rules = std::to_array<ApiRule>({
 
     // The compiler's expression trees name their members by token. Those built by hand may look them up.
     {"System.Linq.Expressions", "*", "Compile*", Invokes},
+    {"System.Linq", "Queryable EnumerableQuery*", "AsQueryable .ctor", Invokes},
     {"System.Linq.Expressions", "Expression", "Property PropertyOrField", Properties | Fields, TakesString},
     {"System.Linq.Expressions", "Expression", "Field", Fields, TakesString},
     {"System.Linq.Expressions", "Expression", "Call", Methods | Instantiates, TakesString},
@@ -122,9 +126,10 @@ constexpr auto rules = std::to_array<ApiRule>({
 
     // Files and processes. Writing a file does not depend on what it held.
     {"System.IO", "File", "Write* Append* Create CreateText Delete", none},
-    {"System.IO", "Directory", "Create* Delete *CurrentDirectory GetParent", none},
+    {"System.IO", "Directory", "Create* GetParent", FileHandles},
+    {"System.IO", "Directory", "Delete *CurrentDirectory", none},
     {"System.IO", "Directory DirectoryInfo", "Get*s Enumerate*", lists_folder},
-    {"System.IO", "DirectoryInfo FileInfo FileSystemInfo", ".ctor get_*Name get_Parent get_Directory get_Extension", none},
+    {"System.IO", "DirectoryInfo FileInfo FileSystemInfo", ".ctor get_*Name get_Parent get_Directory get_Extension", FileHandles},
     {"System.IO", "File FileInfo FileSystem* Directory DirectoryInfo RandomAccess", "*", Files},
     {"System.IO", "FileStream StreamReader", ".ctor", Files, TakesString},
     {"System.IO", "Path", "Exists", Files},
@@ -136,8 +141,9 @@ constexpr auto rules = std::to_array<ApiRule>({
     {"System.Xml System.Xml.XPath System.Xml.Linq System.Xml.Schema", "*", "Load* Create", Files, TakesString},
     {"System.Xml System.Xml.XPath System.Xml.Schema", "XmlTextReader XPathDocument *Resolver XmlSchemaSet", "*", Files},
     {"System.Diagnostics", "Process", "Start", Processes},
-    {"System.Diagnostics", "FileVersionInfo", "*", Versions | Files},
+    {"System.Diagnostics", "FileVersionInfo", "*", Stamps | Files},
     {"System.Diagnostics", "StackFrame", "GetMethod", Stack},
+    {"System.Diagnostics", "StackTrace", ".ctor", StackText},
     {"System.Diagnostics.Tracing", "EventSource", "Write", reads_objects},
 
     // Serializers, converters and validators.
@@ -148,6 +154,7 @@ constexpr auto rules = std::to_array<ApiRule>({
     {"System.Text.Json.Serialization", "JsonStringEnumConverter*", "*", Attributes},
     {"System.Xml.Serialization", "*Attribute", "*", none},
     {"System.Xml.Serialization", "*", "*", serializes | Conventions},
+    {"System.ComponentModel", "DefaultValueAttribute", ".ctor", serializes, TakesString},
     {"System.ComponentModel", "*Attribute *EventArgs *EventHandler *Exception INotify* I*Error* IEditableObject "
                               "BackgroundWorker Component", "*", none},
     {"System.ComponentModel", "*", "*", serializes | Conventions},

@@ -1,8 +1,7 @@
 #include "build/runner_files.h"
-#include "fingerprint/generated_names.h"
+
 #include "image/literal.h"
-#include "link/dispatch.h"
-#include "reach/idioms.h"
+
 #include "reach/rules.h"
 #include "support/text.h"
 
@@ -47,7 +46,7 @@ void Rules::on_run(MethodId method) {
     if (!method.get().has_il()) {
         return on_bodiless(method);
     }
-    if (is_record_contract(method) || (is_of_tests(unit) && is_test_registry(owner))) {
+    if (is_record_contract(method) || (is_of_tests(unit) && is_runner_plumbing(owner))) {
         return;
     }
     auto body = read_body(*unit.image, method.get());
@@ -70,15 +69,17 @@ void Rules::on_bodiless(MethodId method) {
     auto& unit = *method.unit;
     if (method.get().is_native_import()) {
         grant(Power::Native);
-        // The marshaller makes handles and classes, and asks attributes for custom marshallers.
+        if (has_custom_marshaller(method)) {
+            grant(powers::finds_types | powers::reflects);
+        }
+        // The marshaller makes handles and classes.
         each_named_type(method.get().signature(), [&](Token type, bool /*argument*/) {
             use_named_type(unit, type, Fact::RunsConstructors);
             use_named_type(unit, type, Fact::ReadsFields);
         });
     } else if (unit.image->has_attribute(method.token(), "UnsafeAccessorAttribute")) {
         each_named_type(method.get().signature(), [&](Token type, bool /*argument*/) {
-            for (const auto fact :
-                 {Fact::ReadsMetadata, Fact::ReadsFields, Fact::RunsMethods, Fact::RunsConstructors}) {
+            for (const auto fact : {Fact::ReadsFields, Fact::RunsMethods, Fact::RunsConstructors}) {
                 use_named_type(unit, type, fact);
             }
         });
@@ -96,7 +97,7 @@ void Rules::on_instruction(Unit& unit, std::size_t index) {
     const auto& image = *unit.image;
     switch (token.table()) {
     case Table::UserString:
-        if (const Literal text(image, token); !file_words_.empty() || text.ends_with(".dll")) {
+        if (const Literal text(image, token); mentions_.is_worth_reading(text) || text.ends_with(".dll")) {
             use_text(text.utf8());
         }
         return;
@@ -148,9 +149,11 @@ void Rules::use_text(std::string_view text) {
         grant(Power::LocatesCode);
         graph_.link(has(Power::Loads), has(Power::Files));
     }
-    const auto folded = lower_case(text);
-    if (std::ranges::any_of(file_words_, [&](const auto& word) { return contains(folded, word); })) {
+    if (mentions_.may_name_document(text)) {
         graph_.link(has(Power::NamesChangedFile), has(Power::Files));
+    }
+    if (mentions_.may_name_source(text)) {
+        graph_.link(has(Power::NamesChangedSource), has(Power::Files));
     }
 }
 
@@ -229,14 +232,15 @@ void Rules::on_reference(Unit& unit, Token token) {
     }
     const MemberRef member(metadata, token.row());
     const auto parent = unit.image->declaring_type(token);
-    use_type(unit, parent, Fact::Touches);
+    // An array of several dimensions has a constructor, and is full of values from the start.
+    const bool is_array = parent.is(Table::TypeSpec) && !unit.image->named_type(parent);
+    use_type(unit, parent, is_array ? Fact::Instantiates : Fact::Touches);
     const auto owner = program_.type(unit, parent);
     if (owner.unit != nullptr && owner.unit->own == nullptr) {
         use_foreign(unit, parent, member.name(), member.signature());
     } else if (owner.is_own() && !member.is_field() && !program_.method(unit, token)) {
         // The reference is older than the type. The runtime looks in the base types, or throws.
         for (const auto holder : program_.ancestry(owner) | std::views::filter(&TypeId::is_own)) {
-            link(Fact::ReadsMetadata, holder);
             link(Fact::RunsMethods, holder);
         }
     }
@@ -284,98 +288,21 @@ void Rules::use_named_type(Unit& unit, Token token, Fact fact) {
         return link(Fact::Scans, *type.unit);
     }
     link(Fact::DependsOn, *type.unit);
+    // The test may check how a failure is worded, which an assertion does from the members of objects.
+    if (is_assertion_failure(unit.image->type_name(token))) {
+        grant(powers::reads_objects);
+    }
     if (fact == Fact::Touches) {
         return;
     }
     if (is_version_attribute(unit.image->type_name(token))) {
-        grant(Power::Versions);
+        grant(Power::Stamps);
     }
     // Reflection over a package's type runs the package's code.
     if (type && !is_base_library(type.unit->name) && !is_runner_assembly(type.unit->name) &&
         !api_.find(unit, token, *type.unit, ".ctor", std::nullopt)) {
         link(Fact::UsesLibrary, *type.unit, has(Power::RunsConstructors));
         link(Fact::UsesLibrary, *type.unit, has(Power::NewArguments));
-    }
-}
-
-void Rules::initialize(TypeId type) {
-    // Compilers put it last, so the search is short for a type that has one.
-    for (const auto method : type.get().methods() | std::views::reverse) {
-        if (method.is_type_initializer()) {
-            return link(Fact::Runs, MethodId{type.unit, method.row()});
-        }
-    }
-}
-
-void Rules::on_touch(TypeId type) {
-    auto& unit = *type.unit;
-    const auto row = type.get();
-    link(Fact::Loads, unit);
-    link(Fact::Exposes, type, has(Power::Stack));
-    use_type(unit, row.extends(), Fact::Touches);
-    for (const auto listed : rows_of<InterfaceImpl>(unit.image->metadata(), type.token())) {
-        // `IEquatable<Order>` says nothing of Order, but an own interface's default methods may use it.
-        const bool is_own = program_.type(unit, listed.type()).is_own();
-        use_type(unit, is_own ? listed.type() : unit.image->named_type(listed.type()), Fact::Touches);
-    }
-    if (row.has_fixed_layout() || unit.image->is_value_type(type.row)) {
-        for (const auto field : row.fields()) {
-            each_named_type(field.signature(),
-                            [&](Token one, bool /*argument*/) { use_named_type(unit, one, Fact::Touches); });
-        }
-    }
-}
-
-void Rules::on_create(TypeId type) {
-    auto& unit = *type.unit;
-    link(Fact::Touches, type);
-    link(Fact::HasInstance, type);
-    link(Fact::Exposes, type, has(Power::Objects));
-    for (const auto [slot, body] : dispatch_table(program_, type)) {
-        link(Fact::Runs, body, slot ? graph_.node(Fact::CallsSlot, slot) : 0);
-    }
-    // The default Equals of a value calls those of its fields.
-    if (unit.image->is_value_type(type.row) && !is_hidden(type.get().name())) {
-        for (const auto field : type.get().fields()) {
-            each_named_type(field.signature(), [&](Token one, bool /*argument*/) {
-                if (const auto inner = program_.type(unit, one);
-                    inner.is_own() && inner.image().is_value_type(inner.row)) {
-                    link(Fact::Creates, inner);
-                }
-            });
-        }
-    }
-    // A runner rebuilds test data from its serialized form.
-    for (const auto& [from, contract] : program_.interfaces(type)) {
-        if (from->image->type_name(contract).name == "IXunitSerializable") {
-            construct_by_default(type, 0);
-        }
-    }
-}
-
-void Rules::on_instantiate(TypeId type) {
-    link(Fact::Exposes, type);
-    if (is_of_tests(*type.unit, type.token())) {
-        link(Fact::HoldsAssembly, *type.unit);
-    }
-    if (type.image().is_value_type(type.row)) {
-        link(Fact::Creates, type);
-    }
-    construct_by_default(type, has(Power::NewArguments));
-    for (const auto [slot, body] : dispatch_table(program_, type)) {
-        if (body.get().is_static()) {
-            link(Fact::Runs, body, slot ? graph_.node(Fact::CallsSlot, slot) : 0);
-        }
-    }
-}
-
-void Rules::construct_by_default(TypeId type, NodeId condition) {
-    for (const auto method : type.get().methods()) {
-        if (auto signature = method.signature();
-            method.is_constructor() && read_header(signature).parameters() == 0) {
-            link(Fact::Runs, MethodId{type.unit, method.row()}, condition);
-            link(Fact::Creates, type, condition);
-        }
     }
 }
 

@@ -11,11 +11,6 @@ bool is_compiler_attribute(TypeName name) {
            name.name_space.starts_with("System.Diagnostics");
 }
 
-bool is_accessor(std::string_view name) {
-    // An explicit implementation has the name of its interface in front.
-    return matches_any({"get_*", "set_*", "*.get_*", "*.set_*"}, name);
-}
-
 bool follows_convention(MethodId method) {
     const auto& image = method.image();
     return matches_any({"op_*", "Add", "Parse", "TryParse", "ShouldSerialize*", "Reset*", "Contains*",
@@ -42,8 +37,14 @@ void Rules::on_expose(TypeId type) {
     for (const auto listed : rows_of<InterfaceImpl>(unit.image->metadata(), type.token())) {
         use_type(unit, listed.type(), Fact::Exposes);
     }
+    expose_constraints(unit, type.token());
+    if (const TypeId outer{&unit, unit.image->enclosing(type.row)};
+        outer && !is_of_tests(unit, outer.token())) {
+        link(Fact::Exposes, outer, has(Power::Outers));
+    }
     constexpr auto gates = std::to_array<std::pair<Power, Fact>>({
         {Power::Inspects, Fact::ReadsMetadata},
+        {Power::NamedMethods, Fact::ReadsMethods},
         {Power::Attributes, Fact::ReadsAttributes},
         {Power::Fields, Fact::ReadsFields},
         {Power::Properties, Fact::ListsProperties},
@@ -70,7 +71,7 @@ bool Rules::is_among(Fact fact, MethodId method) const {
     switch (fact) {
     case Fact::ListsProperties:
     case Fact::RunsProperties:
-        return is_accessor(row.name());
+        return row.is_accessor();
     case Fact::ListsConstructors:
     case Fact::RunsConstructors:
         return row.is_constructor() || row.is_type_initializer();
@@ -97,6 +98,7 @@ void Rules::on_members(Fact fact, TypeId type) {
         }
         if (lists || (fact == Fact::Proxies && row.is_virtual())) {
             expose_signature(unit, row.signature());
+            expose_constraints(unit, row.token());
         }
         // Only code that we know nothing of would run one test from within another.
         if (!lists) {
@@ -107,8 +109,9 @@ void Rules::on_members(Fact fact, TypeId type) {
         link(Fact::Creates, type);
     }
     // A member that was removed is no longer there to be called.
-    if (fact == Fact::RunsOperators || fact == Fact::RunsConventions) {
-        link(Fact::ReadsMetadata, type);
+    if (fact == Fact::ListsMethods || fact == Fact::RunsMethods || fact == Fact::RunsOperators ||
+        fact == Fact::RunsConventions || fact == Fact::Proxies) {
+        link(Fact::ReadsMethods, type);
     }
     if (fact == Fact::ListsMethods) {
         for (const Row row : unit.image->nested(type.row)) {
@@ -133,10 +136,19 @@ void Rules::expose_signature(Unit& unit, Cursor signature) {
                     [&](Token type, bool /*argument*/) { use_named_type(unit, type, Fact::Exposes); });
 }
 
+void Rules::expose_constraints(Unit& unit, Token generic) {
+    const auto& metadata = unit.image->metadata();
+    for (const auto parameter : rows_of<GenericParam>(metadata, generic)) {
+        for (const auto constraint : rows_of<GenericParamConstraint>(metadata, parameter.token())) {
+            use_type(unit, constraint.type(), Fact::Exposes);
+        }
+    }
+}
+
 void Rules::on_held_method(MethodId method) {
     auto& unit = *method.unit;
     const auto owner = owner_of(method);
-    link(Fact::ReadsMetadata, owner, has(Power::Inspects));
+    link(method.get().is_plain() ? Fact::ReadsMethods : Fact::ReadsMetadata, owner, has(Power::Inspects));
     link(Fact::Exposes, owner, is_of_tests(unit, owner.token()) ? has(Power::Unfiltered) : 0);
     expose_signature(unit, method.get().signature());
     read_attributes(unit, method.token(), has(Power::Attributes));
@@ -204,6 +216,11 @@ void Rules::on_attribute(AttributeId attribute) {
     const auto constructor = attribute.get().constructor();
     const auto type = unit.image->declaring_type(constructor);
     use_method(unit, constructor, Op::Newobj);
+    // Its own attributes say whether it is inherited.
+    for (const auto holder :
+         program_.ancestry(program_.type(unit, type)) | std::views::filter(&TypeId::is_own)) {
+        link(Fact::ReadsMetadata, holder);
+    }
     const auto parts = decode_attribute(*unit.image, attribute.get());
     if (!parts) {
         return grant(powers::finds_types | Power::RunsProperties);

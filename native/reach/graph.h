@@ -31,6 +31,7 @@ enum class Fact : std::uint8_t {
     Instantiates,  ///< The type is a type argument.
     Exposes,       ///< The type can get to code that reflects.
     ReadsMetadata,
+    ReadsMethods,  ///< The declarations of methods other than constructors and accessors.
     ReadsAttributes,
     ReadsFields,
     ListsProperties,

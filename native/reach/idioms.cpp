@@ -67,6 +67,9 @@ bool opens_no_door(const Assembly& assembly, std::span<const Instruction> code) 
     if (ahead.take_call({"Assembly"}, {"get_Location"})) {
         return ahead.take_call({"Path"}, {"GetDirectoryName"});
     }
+    if (ahead.take_call({"Assembly"}, {"GetName"})) {
+        return ahead.take_call({"AssemblyName"}, {"get_Name"});
+    }
     return ahead.take_type() && (ahead.take_call({"Type", "MemberInfo", "Object"},
                                                  {"get_Name", "get_FullName", "get_Namespace", "ToString",
                                                   "GetHashCode", "get_IsValueType"}) ||
@@ -88,7 +91,7 @@ std::optional<MemberNames> literal_member_names(const Assembly& assembly, std::s
         if (first >= 2 && code[first - 1].op == Op::Ldstr && loads_receiver(code[first - 2]) &&
             code[first].op != Op::StelemRef) {
             return MemberNames{{Literal(assembly, code[first - 1].token).utf8()},
-                               Power::Inspects | Power::Unfiltered};
+                               Power::NamedMethods | Power::Unfiltered};
         }
     }
     // The compiler keeps each call site in a static field of its own, and takes the name from a literal.
@@ -96,7 +99,8 @@ std::optional<MemberNames> literal_member_names(const Assembly& assembly, std::s
         index + 2 < code.size() && code[index + 2].op == Op::Stsfld &&
         assembly.type_name(assembly.declaring_type(code[index + 2].token)).name.starts_with("<>o__")) {
         MemberNames found{
-            {}, Power::Objects | Power::Inspects | Power::Invokes | Power::Operators | Power::Instantiates};
+            {},
+            Power::Objects | Power::NamedMethods | Power::Invokes | Power::Operators | Power::Instantiates};
         for (auto back = index; back > 0 && code[back].op != Op::Ldsfld; --back) {
             if (code[back].op == Op::Ldstr) {
                 found.names.push_back(Literal(assembly, code[back].token).utf8());
@@ -136,8 +140,36 @@ bool is_record_contract(MethodId method) {
            method.image().has_attribute(method.token(), "CompilerGeneratedAttribute");
 }
 
-bool is_test_registry(TypeId type) {
-    return name_space_of(type).starts_with("TUnit.Generated");
+bool is_runner_plumbing(TypeId type) {
+    return matches_any({"TUnit.Generated*", "TestTrace.Hooks"}, name_space_of(type));
+}
+
+bool asks_to_be_constructed(TypeName contract) {
+    return is_one_of(contract.name, {"IXunitSerializable", "ITypeMatcher"});
+}
+
+bool is_cast_target(TypeId type) {
+    return type.get().is_interface() &&
+           type.image().has_attribute(type.token(), "DynamicInterfaceCastableImplementationAttribute");
+}
+
+bool is_event_source(const std::vector<TypeId>& ancestry) {
+    const auto last = ancestry.back();
+    return last.image().type_name(last.get().extends()) ==
+           TypeName{"System.Diagnostics.Tracing", "EventSource"};
+}
+
+bool has_custom_marshaller(MethodId method) {
+    constexpr std::uint8_t custom_marshaller = 0x2C;
+    return std::ranges::any_of(method.get().params(), [&](auto parameter) {
+        return std::ranges::any_of(rows_of<FieldMarshal>(method.image().metadata(), parameter.token()),
+                                   [](auto one) { return one.native_type().peek() == custom_marshaller; });
+    });
+}
+
+bool is_assertion_failure(TypeName type) {
+    return type.name.ends_with("Exception") &&
+           (type.name_space == "Xunit.Sdk" || contains(type.name, "Assert"));
 }
 
 bool is_version_attribute(TypeName type) {

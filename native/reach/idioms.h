@@ -1,4 +1,4 @@
-// Patterns of code that look like reflection, or like a way to everything, and are not.
+// Patterns of code that mean less than they seem to, or more.
 #pragma once
 
 #include <span>
@@ -9,7 +9,8 @@
 
 namespace testtrace {
 
-/// Whether the first instruction yields a Type or an assembly's path that the next ones use up harmlessly:
+/// Whether the first instruction yields a Type, or an assembly's name or path, that the next ones use up
+/// harmlessly:
 /// `typeof(A).Name`, `a.GetType() == typeof(B)`, `Path.GetDirectoryName(assembly.Location)`.
 bool opens_no_door(const Assembly& assembly, std::span<const Instruction> code);
 
@@ -32,8 +33,23 @@ bool is_unchecked_cast(const Assembly& assembly, Token method);
 /// The property of a record that yields its type, which its other members only compare.
 bool is_record_contract(MethodId method);
 
-/// A class in which a source generator lists every test for the runner. Discovery stands in for it.
-bool is_test_registry(TypeId type);
+/// A class that a build adds to list every test, or to filter them. Discovery stands in for it.
+bool is_runner_plumbing(TypeId type);
+
+/// An interface by which a library learns to make instances: a runner of test data, a mock of type matchers.
+bool asks_to_be_constructed(TypeName contract);
+
+/// An interface whose methods the runtime lends to objects that are `IDynamicInterfaceCastable`.
+bool is_cast_target(TypeId type);
+
+/// An event source reads the declarations of its own class. `ancestry` is that of Program.
+bool is_event_source(const std::vector<TypeId>& ancestry);
+
+/// Whether a native import has a marshaller that the runtime finds by its name.
+bool has_custom_marshaller(MethodId method);
+
+/// The exception of an assertion library.
+bool is_assertion_failure(TypeName type);
 
 /// An attribute in which builds stamp a version.
 bool is_version_attribute(TypeName type);

@@ -36,6 +36,8 @@ std::string label_of(Program& program, const Node& node) {
         return type("an instance of ");
     case Fact::ReadsMetadata:
         return type("the declarations in ");
+    case Fact::ReadsMethods:
+        return type("the methods of ");
     case Fact::ReadsAttributes:
         return type("the attributes in ");
     case Fact::ReadsFields:

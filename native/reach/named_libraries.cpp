@@ -23,6 +23,7 @@ constexpr auto rules = std::to_array<ApiRule>({
                              "UsingPropertiesComparer Map", reads_objects},
     {"nunit.framework", "*.Property*Constraint", "*", reads_objects},
     {"nunit.framework", "*", "Contain*Key Contain*Value", Objects | Conventions},
+    {"nunit.framework", "*.Contains *.DictionaryContains*", "Key Value .ctor", Objects | Conventions},
     {"nunit.framework", "*", "Attribute", Objects | Attributes},
     {"nunit.framework", "*", "get_*Serializable", serializes | Conventions},
     {"nunit.framework", "*", "get_Exist", Files},
@@ -52,7 +53,8 @@ constexpr auto rules = std::to_array<ApiRule>({
     // Coverage watches a run. The entry point registers it, but no test's outcome depends on what it reads.
     {"coverlet.MTP", "*", "*", none},
 
-    // Logging.
+    // Logging. A factory has a container of its own, and reads the aliases of its providers.
+    {"Microsoft.Extensions.Logging", "*.LoggerFactory", "*", Objects | Attributes | RunsConstructors | Instantiates},
     {"Microsoft.Extensions.Logging Microsoft.Extensions.Logging.Abstractions", "*", "*", none},
     {"Serilog", "*.LoggerSettingsConfiguration", "*", general_rule},
     {"Serilog", "*", "*", reads_objects | Conventions},

@@ -14,6 +14,7 @@ enum class Power : std::uint8_t {
     Objects,     ///< Asks an object for its type.
     Delegates,   ///< Asks a delegate for its method.
     Stack,       ///< Asks which methods are running.
+    Outers,      ///< Asks a type for the one around it.
     Assemblies,  ///< Asks for the assembly of a type, or of the running code.
     ListsTypes,
     LoadsApplication,  ///< Loads assemblies by name, but not those with tests.
@@ -26,6 +27,8 @@ enum class Power : std::uint8_t {
     Properties,
     Methods,
     Constructors,
+    NamedMethods,  ///< Looks methods up by a literal name.
+    StackText,     ///< Own code only: a library logs a stack trace, but does not act on it.
 
     // Running their members.
     Invokes,  ///< Whatever kind of member it can also list.
@@ -44,14 +47,17 @@ enum class Power : std::uint8_t {
     // Other inputs.
     Resources,
     Files,
+    FileHandles,   ///< Has a FileInfo or a DirectoryInfo, whose properties look at the disk.
     ListsFolders,  ///< Own code only: a library lists the folders that it is told to.
     NamesChangedFile,
+    NamesChangedSource,
     LocatesCode,  ///< Has the path of an assembly.
     ReadsCode,
     Native,
     OtherPrograms,  ///< Loads an assembly by its path.
     Processes,
-    Versions,  ///< Own code only.
+    Versions,  ///< Reads the number of a version.
+    Stamps,    ///< Own code only: reads all that a build stamps, such as the commit.
 
     Count,
 };
@@ -102,7 +108,7 @@ inline constexpr Powers hosts = reflects | ListsTypes | LoadsApplication | Resou
 inline constexpr Powers unknown = hosts | Stack | Assemblies | Loads | Unfiltered | Native;
 
 /// What counts only where own code asks for it.
-inline constexpr Powers own_only = ListsFolders | Versions;
+inline constexpr Powers own_only = ListsFolders | StackText | Versions | Stamps;
 
 }  // namespace powers
 

@@ -2,10 +2,10 @@
 
 namespace testtrace {
 
-Rules::Rules(Program& program, const Suite& suite, std::vector<std::string> file_words, Graph& graph)
+Rules::Rules(Program& program, const Suite& suite, const FileMentions& mentions, Graph& graph)
     : program_(program),
       suite_(suite),
-      file_words_(std::move(file_words)),
+      mentions_(mentions),
       graph_(graph),
       test_of_scope_(suite.scopes.size()) {
     for (const auto method : suite.test_methods) {
@@ -54,6 +54,8 @@ void Rules::expand(const Node& node) {
         return on_instantiate(node.type());
     case Fact::Exposes:
         return on_expose(node.type());
+    case Fact::ReadsMethods:
+        return link(Fact::ReadsMetadata, node.type());
     case Fact::ReadsAttributes:
         return on_attributes(node.type());
     case Fact::ReadsFields:

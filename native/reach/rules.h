@@ -1,6 +1,6 @@
 // The edges that leave each kind of node. scope_rules.cpp has those of what the runner does, code_rules.cpp
-// those that the IL spells out, exposure_rules.cpp those of reflection over types, and assembly_rules.cpp
-// those of whole assemblies and of powers.
+// those that the IL spells out, type_rules.cpp those that the runtime adds, exposure_rules.cpp those of
+// reflection over types, and assembly_rules.cpp those of whole assemblies and of powers.
 #pragma once
 
 #include <unordered_set>
@@ -8,6 +8,7 @@
 #include "frameworks/suite.h"
 #include "image/il.h"
 #include "reach/api_rules.h"
+#include "reach/file_mentions.h"
 #include "reach/graph.h"
 #include "reach/idioms.h"
 
@@ -15,8 +16,7 @@ namespace testtrace {
 
 class Rules {
 public:
-    /// A text that holds one of `file_words`, which are in lower case, may name a changed file.
-    Rules(Program& program, const Suite& suite, std::vector<std::string> file_words, Graph& graph);
+    Rules(Program& program, const Suite& suite, const FileMentions& mentions, Graph& graph);
 
     /// Grows the graph from every test until nothing more holds. Returns the node of each test.
     std::vector<NodeId> grow();
@@ -34,9 +34,7 @@ private:
     void on_bodiless(MethodId method);
     void on_instruction(Unit& unit, std::size_t index);
     void on_reference(Unit& unit, Token token);
-    void on_touch(TypeId type);
-    void on_create(TypeId type);
-    void on_instantiate(TypeId type);
+
     [[nodiscard]] bool needs_instance(MethodId method) const;
     void use_method(Unit& unit, Token token, Op op);
     void use_field(Unit& unit, Token token, Op op);
@@ -46,6 +44,12 @@ private:
     void use_foreign(Unit& unit, Token type, std::string_view member, std::optional<Cursor> signature);
     void use_text(std::string_view text);
     void call(MethodId method, NodeId condition = 0);
+
+    // type_rules.cpp
+    void on_touch(TypeId type);
+    void on_create(TypeId type);
+    void on_instantiate(TypeId type);
+    void construct_for_library(TypeId type);
     void initialize(TypeId type);
     void construct_by_default(TypeId type, NodeId condition);
 
@@ -59,6 +63,7 @@ private:
     void use_names(const MemberNames& names);
     void set_property(Unit& unit, Token type, std::string_view setter);
     void expose_signature(Unit& unit, Cursor signature);
+    void expose_constraints(Unit& unit, Token generic);
     void read_attributes(Unit& unit, Token owner, NodeId condition = 0);
     [[nodiscard]] bool is_among(Fact fact, MethodId method) const;
 
@@ -91,7 +96,7 @@ private:
 
     Program& program_;
     const Suite& suite_;
-    std::vector<std::string> file_words_;
+    const FileMentions& mentions_;
     Graph& graph_;
     ApiRules api_;
     std::unordered_set<std::uint64_t> of_tests_;

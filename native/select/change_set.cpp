@@ -86,19 +86,19 @@ void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
     for (const auto& name : difference.removed_methods) {
         report_.changes.push_back({Change::Kind::Removed, unit.name, name});
     }
+    std::set<Row> listed;
     const auto add_types = [&](const std::vector<Row>& rows, Fact fact) {
         for (const Row row : rows) {
             auto name = unit.image->full_name({Table::TypeDef, row});
             facts_.push_back({{fact, row, &unit}, changed(name)});
-            const bool listed =
-                fact == Fact::ReadsMetadata && std::ranges::binary_search(difference.reshaped_types, row);
-            if (!listed && !is_hidden(unit.image->type(row).name())) {
+            if (listed.insert(row).second && !is_hidden(unit.image->type(row).name())) {
                 report_.changes.push_back({Change::Kind::Type, unit.name, std::move(name)});
             }
         }
     };
     add_types(difference.reshaped_types, Fact::Touches);
     add_types(difference.redescribed_types, Fact::ReadsMetadata);
+    add_types(difference.relisted_types, Fact::ReadsMethods);
 
     const auto add_whole = [&](bool has_changed, Fact fact, std::string_view what) {
         if (has_changed) {
@@ -107,7 +107,8 @@ void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
     };
     add_whole(difference.shape, Fact::Loads, "");
     add_whole(difference.attributes, Fact::ReadsAssemblyAttributes, "the attributes of ");
-    add_whole(difference.references || !difference.removed_types.empty(), Fact::Scans, "the contents of ");
+    add_whole(difference.references || difference.reordered || !difference.removed_types.empty(), Fact::Scans,
+              "the contents of ");
     add_whole(difference.resources, Fact::ReadsResources, "the resources of ");
     add_whole(difference.matters(), Fact::ReadsCode, "");
     if (difference.shape || difference.attributes || difference.resources) {
@@ -118,6 +119,9 @@ void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
     }
     if (difference.version) {
         add(Power::Versions, changed("the version of " + unit.name));
+    }
+    if (difference.stamps) {
+        add(Power::Stamps, changed("the version stamp of " + unit.name));
     }
 }
 
@@ -133,6 +137,9 @@ void ChangeSet::add_output_file(const OutputFile& file) {
     const bool is_code = file.role == Role::Package || file.role == Role::Own;
     report_.changes.push_back(
         {is_code ? Change::Kind::Package : Change::Kind::File, is_code ? name : "", file.path});
+    if (is_code && !folder_of(file.path).empty()) {
+        add(Power::Files, changed(file.path));
+    }
     switch (file.role) {
     case Role::Runner:
         return run_everything(Code::RunnerChanged, changed(file.path));
@@ -181,22 +188,20 @@ void ChangeSet::compare_repositories(const BuildLocation& build,
 
 void ChangeSet::add_repository_file(std::string_view path, Audience audience) {
     switch (audience) {
-    case Audience::Compiler:
-        return;
     case Audience::OtherPrograms:
-        return add(Power::OtherPrograms, changed(path));
-    case Audience::ThoseWhoAsk: {
-        const auto name = file_name(path);
-        for (const auto word :
-             {stem_of(path), name.substr(stem_of(path).size()), file_name(folder_of(path))}) {
-            if (!word.empty() && std::ranges::count(file_words_, lower_case(word)) == 0) {
-                file_words_.push_back(lower_case(word));
-            }
+        add(Power::OtherPrograms, changed(path));
+        [[fallthrough]];
+    case Audience::Compiler:
+        mentions_.add_source(path);
+        return add(Power::NamesChangedSource, changed(path));
+    case Audience::ThoseWhoAsk:
+        mentions_.add_document(path);
+        if (may_be_named_by_data(path)) {
+            add(Power::Files, changed(path));
         }
         add(Power::NamesChangedFile, changed(path));
         add(Power::OtherPrograms, changed(path));
         break;
-    }
     case Audience::FileReaders:
         add(Power::Files, changed(path));
         break;
@@ -205,6 +210,16 @@ void ChangeSet::add_repository_file(std::string_view path, Audience audience) {
         break;
     }
     report_.changes.push_back({Change::Kind::File, "", std::string(path)});
+}
+
+bool ChangeSet::may_be_named_by_data(std::string_view document) {
+    // Each search reads all the data again.
+    constexpr std::size_t most_searches = 32;
+    const auto& output = program_.output();
+    return ++documents_ > most_searches || std::ranges::any_of(output.files, [&](const OutputFile& file) {
+        return file.role == Role::Data &&
+               contains(MappedFile(output.folder / to_path(file.path)).bytes(), file_name(document));
+    });
 }
 
 void ChangeSet::compare_inputs(const BuildLocation& build, const std::vector<HashedFile>& before,

@@ -6,6 +6,7 @@
 #include "baseline/baseline.h"
 #include "baseline/difference.h"
 #include "build/repository.h"
+#include "reach/file_mentions.h"
 #include "reach/graph.h"
 #include "select/select.h"
 
@@ -41,7 +42,7 @@ public:
     std::vector<Changed> facts();
 
     [[nodiscard]] bool reaches_code() const { return !facts_.empty() || !packages_.empty(); }
-    [[nodiscard]] const std::vector<std::string>& file_words() const { return file_words_; }
+    [[nodiscard]] const FileMentions& mentions() const { return mentions_; }
 
     /// The declared inputs that changed, each with the reason to give.
     [[nodiscard]] const std::vector<std::pair<DeclaredInput, std::string>>& inputs() const { return inputs_; }
@@ -50,6 +51,7 @@ private:
     void add_assembly(Unit& unit, const AssemblyDifference& difference);
     void add_output_file(const OutputFile& file);
     void add_repository_file(std::string_view path, Audience audience);
+    [[nodiscard]] bool may_be_named_by_data(std::string_view document);
     void add_method(MethodId method, Change::Kind kind);
     void add(Power power, std::string reason);
     void run_everything(Code code, std::string message);
@@ -58,7 +60,8 @@ private:
     Selection& report_;
     std::vector<Changed> facts_;
     std::vector<std::pair<std::string, Fact>> packages_;
-    std::vector<std::string> file_words_;
+    FileMentions mentions_;
+    std::size_t documents_ = 0;
     std::vector<std::pair<DeclaredInput, std::string>> inputs_;
 };
 

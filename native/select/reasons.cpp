@@ -87,7 +87,7 @@ private:
 void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, bool with_chains,
                      std::span<TestChoice> choices, Selection& selection) {
     Graph graph;
-    const auto tests = Rules(program, suite, changes.file_words(), graph).grow();
+    const auto tests = Rules(program, suite, changes.mentions(), graph).grow();
     std::vector<NodeId> changed;
     std::unordered_map<NodeId, std::string> reasons;
     for (auto& [fact, reason] : changes.facts()) {

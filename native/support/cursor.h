@@ -29,7 +29,7 @@ public:
         if (count > rest_.size()) {
             fail("the data ends too early");
         }
-        const std::string_view taken(rest_.data(), count);
+        const auto taken = rest_.substr(0, count);
         rest_.remove_prefix(count);
         return taken;
     }
@@ -66,7 +66,8 @@ private:
     template <typename Number>
     Number read() {
         Number number{};
-        std::memcpy(&number, take(sizeof number).data(), sizeof number);
+        const auto bytes = take(sizeof number);
+std::memcpy(&number, bytes.data(), bytes.size());
         return number;
     }
 
