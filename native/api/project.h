@@ -10,12 +10,6 @@
 
 namespace testtrace {
 
-/// A mistake in what the user typed. It fails the build, where any other failure runs every test.
-class UsageError : public Error {
-public:
-    using Error::Error;
-};
-
 /// One test project and target framework, as MSBuild describes it. Paths are absolute, or empty if not given.
 struct Project {
     /// Throws UsageError.

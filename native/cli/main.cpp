@@ -1,28 +1,32 @@
-#include "cli/arguments.h"
-#include "cli/commands.h"
+#include <array>
+
+#include "cli/selection_commands.h"
+#include "report/filters.h"
+#include "select/notice.h"
 
 namespace testtrace {
 namespace {
 
-ExitCode run(int count, const char* const* arguments) {
+constexpr auto commands = std::to_array<Command>({
+    {"snapshot", "Write the baseline of a build", declare_snapshot},
+    {"analyze", "Select the tests that the changes can affect", declare_analyze},
+    {"explain", "Say why a test runs, or why it does not", declare_explain},
+});
+
+ExitCode run(std::span<const char* const> arguments) {
     Console console;
-    auto failure = Code::CommandFailed;
     try {
-        const auto request = parse_arguments(count, arguments);
-        if (!request) {
-            return ExitCode::Success;
-        }
-        failure = request->command == Command::Snapshot ? Code::SnapshotFailed : failure;
-        console.set_level(request->quiet ? Console::Quiet
-                                         : (request->verbose ? Console::Verbose : Console::Normal));
-        return run_command(*request, console);
+        const auto action = parse_command_line(commands, arguments, console);
+        return action ? action(console) : ExitCode::Success;
     } catch (const UsageError& error) {
         console.error(Notice{Code::BadUsage, error.what()}.line());
     } catch (const NotExpressible& error) {
         console.error(Notice{Code::FormatUnfit, error.what()}.line());
         return ExitCode::NotExpressible;
+    } catch (const CodedError& error) {
+        console.error(error.notice().line());
     } catch (const std::exception& error) {
-        console.error(Notice{failure, error.what()}.line());
+        console.error(Notice{Code::CommandFailed, error.what()}.line());
     }
     return ExitCode::Failure;
 }
@@ -31,5 +35,5 @@ ExitCode run(int count, const char* const* arguments) {
 }  // namespace testtrace
 
 int main(int argc, char** argv) {
-    return static_cast<int>(testtrace::run(argc, argv));
+    return static_cast<int>(testtrace::run({argv, static_cast<std::size_t>(argc)}));
 }

@@ -1,4 +1,4 @@
-// What the user asked for, as typed.
+// The options of the commands that compare builds.
 #pragma once
 
 #include <cstdint>
@@ -6,24 +6,12 @@
 #include <utility>
 #include <vector>
 
+#include "cli/command_line.h"
 #include "report/filters.h"
 
 namespace testtrace {
 
-enum class Command : std::uint8_t { Snapshot, Analyze, Explain };
-
-enum class ExitCode : std::uint8_t { Success, Failure, NotExpressible, NothingToRun };
-
-/// A mistake in what the user typed.
-struct UsageError : Error {
-    using Error::Error;
-};
-
 struct Request {
-    Command command{};
-    bool verbose = false;
-    bool quiet = false;
-
     // Which builds.
     std::string folder;
     std::string solution;
@@ -54,5 +42,13 @@ struct Request {
     bool explain = false;
     std::string test;
 };
+
+void add_builds(Options& options, Request& request, const char* folder_option);
+/// The builds, and what to compare them with.
+void add_analysis(Options& options, Request& request);
+void add_output(Options& options, Request& request);
+
+/// Throws UsageError.
+void validate(Request& request, const std::string& folder_option);
 
 }  // namespace testtrace

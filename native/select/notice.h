@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "support/error.h"
+
 namespace testtrace {
 
 /// Every coded message. The number is what follows `TT`; docs/messages.md explains each.
@@ -37,6 +39,17 @@ struct Notice {
     [[nodiscard]] std::string label() const { return "TT" + std::to_string(static_cast<int>(code)); }
     /// `TT1001: there is no baseline at ...`
     [[nodiscard]] std::string line() const { return label() + ": " + message; }
+};
+
+/// A failure whose code is known where it arises.
+class CodedError : public Error {
+public:
+    CodedError(Code code, const std::string& message) : Error(message), code_(code) {}
+
+    [[nodiscard]] Notice notice() const { return {code_, what()}; }
+
+private:
+    Code code_;
 };
 
 }  // namespace testtrace

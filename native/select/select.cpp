@@ -40,11 +40,6 @@ struct Build {
     Suite suite;
 };
 
-/// Ends an analysis: every test must run.
-struct GiveUp {
-    Notice notice;
-};
-
 /// A baseline that lies in the repository is no input.
 BuildLocation without(BuildLocation location, const Path& baseline) {
     location.not_inputs.push_back(absolute(baseline));
@@ -56,15 +51,15 @@ template <typename Read>
 auto from_baseline(const Path& path, Read read) try {
     return read();
 } catch (const ForeignBaseline& failure) {
-    throw GiveUp{{Code::BaselineForeign,
-                  "the baseline " + to_text(path) + " is for another build: " + failure.what()}};
+    throw CodedError(Code::BaselineForeign,
+                     "the baseline " + to_text(path) + " is for another build: " + failure.what());
 } catch (const std::exception& failure) {
     std::error_code ignored;
     if (!exists(path, ignored)) {
-        throw GiveUp{{Code::BaselineMissing, "there is no baseline at " + to_text(path)}};
+        throw CodedError(Code::BaselineMissing, "there is no baseline at " + to_text(path));
     }
-    throw GiveUp{
-        {Code::BaselineDamaged, "the baseline " + to_text(path) + " cannot be used: " + failure.what()}};
+    throw CodedError(Code::BaselineDamaged,
+                     "the baseline " + to_text(path) + " cannot be used: " + failure.what());
 }
 
 /// One run of selection: it gathers the changes, and then chooses the tests.
@@ -83,14 +78,14 @@ public:
     void require_all_tests_known() const {
         for (const auto& file : build_.output.files) {
             if (folder_of(file.path).empty() && is_unknown_adapter(file.path)) {
-                throw GiveUp{{Code::UnknownAdapter, "the tests of " + file.path + " cannot be listed"}};
+                throw CodedError(Code::UnknownAdapter, "the tests of " + file.path + " cannot be listed");
             }
         }
         if (!build_.suite.incomplete.empty()) {
-            throw GiveUp{{Code::UnknownAdapter, build_.suite.incomplete}};
+            throw CodedError(Code::UnknownAdapter, build_.suite.incomplete);
         }
         if (choices_.empty()) {
-            throw GiveUp{{Code::NoTestsFound, "no test was found in " + to_text(build_.output.folder)}};
+            throw CodedError(Code::NoTestsFound, "no test was found in " + to_text(build_.output.folder));
         }
     }
 
@@ -195,8 +190,8 @@ Selection analyze(const BuildLocation& location, const SelectOptions& options, G
         chooser->require_all_tests_known();
         gather(*chooser);
         chooser->choose(options);
-    } catch (const GiveUp& reason) {
-        selection.run_everything = reason.notice;
+    } catch (const CodedError& reason) {
+        selection.run_everything = reason.notice();
     } catch (const std::exception& failure) {
         selection.run_everything = {Code::BuildUnreadable,
                                     std::string("the build cannot be read: ") + failure.what()};
@@ -250,8 +245,8 @@ Selection select_by_earlier_build(const BuildLocation& build, const Path& earlie
         const auto before = from_baseline(earlier, [&] { return std::make_unique<Build>(location); });
         const auto& now = chooser.build().output;
         if (before->output.framework != now.framework || before->output.configuration != now.configuration) {
-            throw GiveUp{{Code::BaselineForeign,
-                          to_text(earlier) + " is for another target framework or configuration"}};
+            throw CodedError(Code::BaselineForeign,
+                             to_text(earlier) + " is for another target framework or configuration");
         }
         chooser.changes().compare_outputs(before->output.files, [&](Hash file) {
             return fingerprint_of(*std::ranges::find(before->output.own, file, &OwnAssembly::hash)->image);
@@ -266,7 +261,7 @@ Selection select_by_changes(const BuildLocation& build, const KnownChanges& chan
 }
 
 Selection select_everything(const BuildLocation& build, Notice reason) {
-    return analyze(build, {}, [&](Chooser& /*chooser*/) { throw GiveUp{std::move(reason)}; });
+    return analyze(build, {}, [&](Chooser& /*chooser*/) { throw CodedError(reason.code, reason.message); });
 }
 
 }  // namespace testtrace

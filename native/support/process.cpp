@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace testtrace {
 namespace {
@@ -64,17 +65,32 @@ void collect(const Pipe& output, const Pipe& errors, ProcessResult& result) {
     }
 }
 
+std::vector<std::string> environment_with(const std::vector<std::string>& edits) {
+    std::vector<std::string> variables;
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        variables.emplace_back(*variable);
+    }
+    for (const auto& edit : edits) {
+        const auto name = edit.substr(0, edit.find('=')) + "=*";
+        std::erase_if(variables, [&](const std::string& one) { return matches_wildcard(name, one); });
+        if (contains(edit, "=")) {
+            variables.push_back(edit);
+        }
+    }
+    return variables;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    return pointers;
+}
+
 }  // namespace
 
-ProcessResult run_process(const std::vector<std::string>& command) {
+ProcessResult run_process(const std::vector<std::string>& command, const ProcessOptions& options) {
     auto words = command;
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (auto& word : words) {
-        arguments.push_back(word.data());
-    }
-    arguments.push_back(nullptr);
-
+    auto variables = environment_with(options.environment);
     Pipe output;
     Pipe errors;
     posix_spawn_file_actions_t actions;
@@ -82,8 +98,12 @@ ProcessResult run_process(const std::vector<std::string>& command) {
     ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     ::posix_spawn_file_actions_adddup2(&actions, output.writer(), STDOUT_FILENO);
     ::posix_spawn_file_actions_adddup2(&actions, errors.writer(), STDERR_FILENO);
+    if (!options.folder.empty()) {
+        ::posix_spawn_file_actions_addchdir_np(&actions, options.folder.c_str());
+    }
     pid_t child = 0;
-    const int failure = ::posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+    const int failure = ::posix_spawnp(&child, words[0].c_str(), &actions, nullptr, pointers_to(words).data(),
+                                       pointers_to(variables).data());
     ::posix_spawn_file_actions_destroy(&actions);
     if (failure != 0) {
         throw Error("cannot start " + command[0] + ": " + std::generic_category().message(failure));

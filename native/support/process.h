@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "support/files.h"
+
 namespace testtrace {
 
 struct ProcessResult {
@@ -11,8 +13,14 @@ struct ProcessResult {
     std::string errors;
 };
 
+struct ProcessOptions {
+    Path folder;  ///< Where it starts. Empty for the current one.
+    std::vector<std::string>
+        environment;  ///< `NAME=value` sets a variable. A wildcard without `=` removes those that match.
+};
+
 /// Runs a program that is found on the PATH, with no shell and no input, and waits for it. Throws Error if
 /// it cannot be started.
-ProcessResult run_process(const std::vector<std::string>& command);
+ProcessResult run_process(const std::vector<std::string>& command, const ProcessOptions& options = {});
 
 }  // namespace testtrace

@@ -1,7 +1,8 @@
-#include "cli/commands.h"
+#include "cli/selection_commands.h"
 
 #include <algorithm>
 #include <map>
+#include <memory>
 
 #include "cli/builds.h"
 #include "cli/suggestion.h"
@@ -13,7 +14,16 @@
 namespace testtrace {
 namespace {
 
-ExitCode snapshot(const Request& request, const Console& console) {
+constexpr auto exit_codes = R"(Exit codes:
+  0  Run the selection. Where the analysis fails, the selection is every test.
+  1  The command line is wrong.
+  2  The selection cannot be written in this format.
+  3  There is nothing to run.)";
+
+ExitCode snapshot(const Request& request, const Console& console) try {
+    if (request.baseline.empty()) {
+        throw UsageError("give the baseline to write with --output");
+    }
     std::vector<BuildLocation> locations;
     const auto builds = find_builds(request, console);
     if (std::ranges::all_of(builds, [](const TestBuild& build) { return build.unusable.has_value(); })) {
@@ -30,6 +40,10 @@ ExitCode snapshot(const Request& request, const Console& console) {
     take_snapshot(locations, typed_path(request.baseline), SnapshotMode::Replace);
     console.note("wrote the baseline of " + counted(locations.size(), "build") + " to " + request.baseline);
     return ExitCode::Success;
+} catch (const UsageError&) {
+    throw;
+} catch (const std::exception& error) {
+    throw CodedError(Code::SnapshotFailed, error.what());
 }
 
 std::vector<Framework> frameworks_named(const std::string& name) {
@@ -127,17 +141,36 @@ ExitCode explain(const Request& request, const Console& console) {
     return ExitCode::Success;
 }
 
+Action action_of(const std::shared_ptr<Request>& request, const char* folder_option,
+                 ExitCode (*run)(const Request&, const Console&)) {
+    return [=](const Console& console) {
+        validate(*request, folder_option);
+        return run(*request, console);
+    };
+}
+
 }  // namespace
 
-ExitCode run_command(const Request& request, const Console& console) {
-    switch (request.command) {
-    case Command::Snapshot:
-        return snapshot(request, console);
-    case Command::Explain:
-        return explain(request, console);
-    default:
-        return print_selection(request, console);
-    }
+Action declare_snapshot(Options& options) {
+    const auto request = std::make_shared<Request>();
+    options.add("-o,--output", "FILE", request->baseline, "The baseline to write");
+    add_builds(options, *request, "--input");
+    return action_of(request, "--input", snapshot);
+}
+
+Action declare_analyze(Options& options) {
+    const auto request = std::make_shared<Request>();
+    add_analysis(options, *request);
+    add_output(options, *request);
+    options.footer(exit_codes);
+    return action_of(request, "--current", print_selection);
+}
+
+Action declare_explain(Options& options) {
+    const auto request = std::make_shared<Request>();
+    options.argument("TEST", request->test, "A test or its class, by the end of its name or with wildcards");
+    add_analysis(options, *request);
+    return action_of(request, "--current", explain);
 }
 
 }  // namespace testtrace

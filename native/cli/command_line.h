@@ -1,0 +1,61 @@
+// What a command is made of. Only command_line.cpp sees the option parser, which is slow to compile.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cli/console.h"
+#include "support/error.h"
+
+namespace CLI {
+class App;
+}
+
+namespace testtrace {
+
+enum class ExitCode : std::uint8_t { Success, Failure, NotExpressible, NothingToRun };
+
+/// Binds the options of one command to variables.
+class Options {
+public:
+    explicit Options(CLI::App& command) : command_(command) {}
+
+    /// Starts a section of the help.
+    void section(std::string title) { section_ = std::move(title); }
+    void footer(const char* text);
+
+    void add(const char* names, const char* placeholder, std::string& value, const char* help);
+    void add(const char* names, const char* placeholder, std::size_t& value, const char* help);
+    void add(const char* names, const char* placeholder, std::vector<std::string>& values, const char* help);
+    void add(const char* names, const char* placeholder,
+             std::vector<std::pair<std::string, std::string>>& pairs, const char* help);
+    void flag(const char* names, bool& value, const char* help);
+    void argument(const char* name, std::string& value, const char* help);
+
+private:
+    CLI::App& command_;
+    std::string section_ = "Options";
+};
+
+/// Runs a command once its options are filled in.
+using Action = std::function<ExitCode(const Console&)>;
+
+struct Command {
+    const char* name;
+    const char* help;
+    Action (*declare)(Options&);
+};
+
+/// The action of the command that was named, with `console` at the level that was asked for. Empty if the
+/// user asked for help or the version, which has then been printed. Throws UsageError.
+Action parse_command_line(std::span<const Command> commands, std::span<const char* const> arguments,
+                          Console& console);
+
+/// Folds `value` to lower case. Throws UsageError unless it is then among `choices`.
+void require_choice(const std::string& option, std::string& value, const std::vector<std::string>& choices);
+
+}  // namespace testtrace
