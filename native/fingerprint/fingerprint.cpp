@@ -48,7 +48,10 @@ bool is_for_compiler(std::string_view resource) {
 class Printer {
 public:
     explicit Printer(const Assembly& assembly)
-        : assembly_(assembly), metadata_(assembly.metadata()), keys_(assembly), values_(keys_) {}
+        : assembly_(assembly),
+          metadata_(assembly.metadata()),
+          keys_(Keys::lasting(assembly)),
+          values_(keys_) {}
 
     Fingerprint print() && {
         collect_notes();

@@ -9,8 +9,9 @@ namespace testtrace {
 namespace {
 
 bool precedes_ordinal(std::string_view kept) {
-    constexpr std::array<std::string_view, 9> endings{
-        "__", "|", "@", "$", "<", "DisplayClass", "AnonymousType", "AnonymousDelegate", "StateMachine"};
+    constexpr std::array<std::string_view, 10> endings{
+        " at line ",         "__",          "|", "@", "$", "<", "DisplayClass", "AnonymousType",
+        "AnonymousDelegate", "StateMachine"};
     return std::ranges::any_of(endings, [&](auto ending) { return kept.ends_with(ending); });
 }
 

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "fingerprint/generated_names.h"
+#include "fingerprint/origins.h"
 
 namespace testtrace {
 namespace {
@@ -103,13 +104,29 @@ Keys::Keys(const Assembly& assembly)
       type_defs_(assembly.metadata().count(Table::TypeDef) + 1),
       public_names_(type_defs_.size()),
       type_refs_(assembly.metadata().count(Table::TypeRef) + 1) {
-    std::vector<Row> outermost;
     for (const Row row : assembly.metadata().rows(Table::TypeDef)) {
         if (assembly.enclosing(row) == 0) {
-            outermost.push_back(row);
+            outermost_.push_back(row);
         }
     }
-    name_types(outermost, 0);
+    name_types(outermost_, 0);
+}
+
+Keys Keys::lasting(const Assembly& assembly) {
+    Keys keys(assembly);
+    for (const auto [generated, row] : find_origins(assembly)) {
+        const auto method = assembly.method(row);
+        keys.origins_.emplace(generated.value(), hash_of(method.name(), keys.signature(method.signature())));
+    }
+    if (!keys.origins_.empty()) {
+        keys.name_types(keys.outermost_, 0);
+    }
+    return keys;
+}
+
+Hash Keys::origin(Token generated) const {
+    const auto found = origins_.find(generated.value());
+    return found == origins_.end() ? 0 : found->second;
 }
 
 void Keys::name_types(std::span<const Row> siblings, Row outer) {
@@ -124,7 +141,8 @@ void Keys::name_types(std::span<const Row> siblings, Row outer) {
         public_names_[row] = key_of_name(public_names_[outer], {name_space, name});
         auto& key = type_defs_[row] = key_of_name(type_defs_[outer], {name_space, stable});
         if (stable != name) {
-            key = numbering.unique(combine(key, distinguishing_names(*assembly_, type)));
+            key =
+                numbering.unique(hash_all(key, origin(type.token()), distinguishing_names(*assembly_, type)));
         }
         name_types(assembly_->nested(row), row);
     }
@@ -201,7 +219,7 @@ void Keys::name_members(TypeDef type) {
             return hash_of(name, typed);
         }
         // Numbering the caches would make every lambda that is added change those after it.
-        const Hash key = hash_of(stable_name(name), typed);
+        const Hash key = hash_of(stable_name(name), combine(typed, origin(member.token())));
         return is_cache_field(name) ? key : numbering.unique(key);
     };
     for (const auto method : type.methods()) {

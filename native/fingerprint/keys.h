@@ -1,11 +1,12 @@
 // A key names a type or a member in a way that survives a rebuild: by names and signatures, never by row.
 //
-// Generated names lose their ordinals, so two of them may coincide. They are then numbered in order of
-// appearance. Within one build no two types or members share a key, which is all that safety needs: if a
-// number shifts, some code only looks changed.
+// Generated names lose their ordinals, so two of them may coincide. They are told apart by the method that
+// they were made for, and then by their order. Within one build no two types or members share a key, which is
+// all that safety needs: if a number shifts, some code only looks changed.
 #pragma once
 
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "image/signature.h"
@@ -25,6 +26,9 @@ inline Hash key_of_name(Hash outer, TypeName name) {
 class Keys {
 public:
     explicit Keys(const Assembly& assembly);
+
+    /// Keys to compare with those of another build. They cost a pass over the IL that has generated parts.
+    static Keys lasting(const Assembly& assembly);
 
     [[nodiscard]] const Assembly& assembly() const { return *assembly_; }
 
@@ -50,9 +54,12 @@ private:
     Hash type_at_depth(Token type, TypeArguments arguments, int depth);
     void name_types(std::span<const Row> siblings, Row outer);
     void name_members(TypeDef type);
+    [[nodiscard]] Hash origin(Token generated) const;
     Hash reference(MemberRef member);
 
     const Assembly* assembly_;
+    std::vector<Row> outermost_;
+    std::unordered_map<std::uint32_t, Hash> origins_;
     std::vector<Hash> type_defs_;
     std::vector<Hash> public_names_;
     std::vector<Hash> type_refs_;
