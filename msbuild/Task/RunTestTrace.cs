@@ -61,7 +61,7 @@ public sealed class RunTestTrace : Task
         ILookup<string, string> answer;
         try
         {
-            answer = NativeCore.Execute(NativeDirectory, Request());
+            answer = NativeCore.Execute(NativeDirectory, Request(Operation));
         }
         catch (Exception error)
         {
@@ -79,6 +79,20 @@ public sealed class RunTestTrace : Task
             Show(Answer("Summary"));
         }
 
+        foreach (var operation in answer["Later"])
+        {
+            var later = new LaterRequest(NativeDirectory, [.. Request(operation)]);
+            if (LogIsHidden)
+            {
+                // There, each project is a build of its own, and the tests start after the last.
+                AppDomain.CurrentDomain.ProcessExit += (_, _) => later.Dispose();
+            }
+            else
+            {
+                BuildEngine4.RegisterTaskObject(later, later, RegisteredTaskObjectLifetime.Build, allowEarlyCollection: false);
+            }
+        }
+
         Overrides = [.. answer["Override"]];
         Settings = Answer("Settings");
         Command = Answer("Command");
@@ -90,9 +104,9 @@ public sealed class RunTestTrace : Task
         return true;
     }
 
-    private IEnumerable<(string Name, string Value)> Request() =>
+    private IEnumerable<(string Name, string Value)> Request(string operation) =>
     [
-        ("Operation", Operation),
+        ("Operation", operation),
         ("NativeDirectory", NativeDirectory),
         .. Fields.Select(field => (field.ItemSpec, field.GetMetadata("Value"))),
         .. Sources.Select(path => ("Source", path)),

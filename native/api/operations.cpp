@@ -21,7 +21,7 @@ Fields failure(const Notice& notice) {
     return Fields().add("ErrorCode", notice.label()).add("Error", notice.message);
 }
 
-void snapshot(const Project& project) {
+void snapshot(const TaskProject& project) {
     // Later, a missing input is a change. Here it can only be a mistyped one, which would protect nothing.
     for (const auto& input : project.build.inputs) {
         if (!exists(input.path)) {
@@ -31,8 +31,8 @@ void snapshot(const Project& project) {
     take_snapshot({&project.build, 1}, project.snapshot, SnapshotMode::Add);
 }
 
-Fields prepare_vstest(const Fields& request, const Project& project, const TestAssembly& assembly) {
-    const VSTestRun asked{.settings = resolve_path(project.folder, request.get("Settings")),
+Fields prepare_vstest(const Fields& request, const TaskProject& project, const TestAssembly& assembly) {
+    const VSTestRun asked{.settings = given_path(project.folder, request.get("Settings")),
                           .filter = request.get("Filter"),
                           .overrides = request.all("Override")};
     const auto run = narrow(asked, assembly.tests, project.scratch);
@@ -51,7 +51,7 @@ void require_tunit_hook(const Fields& request, const TestAssembly& assembly) {
     }
 }
 
-Fields prepare_bridge(const Fields& request, const Project& project, const TestAssembly& assembly) {
+Fields prepare_bridge(const Fields& request, const TaskProject& project, const TestAssembly& assembly) {
     require_tunit_hook(request, assembly);
     // The platform's task appends the arguments after `--` to its command line, unquoted.
     auto line = request.get("Arguments");
@@ -63,7 +63,7 @@ Fields prepare_bridge(const Fields& request, const Project& project, const TestA
                         join_command_line(narrow(asked, assembly.tests, project.scratch).arguments));
 }
 
-Fields prepare_launcher(const Fields& request, const Project& project, const TestAssembly& assembly) {
+Fields prepare_launcher(const Fields& request, const TaskProject& project, const TestAssembly& assembly) {
     require_tunit_hook(request, assembly);
     const auto launcher = request.get("NativeDirectory") + "/testtrace-launcher";
     if (::access(launcher.c_str(), X_OK) != 0) {
@@ -72,7 +72,7 @@ Fields prepare_launcher(const Fields& request, const Project& project, const Tes
     // What the launcher prints is hidden. A rehearsal with what the user typed lets the summary say so, if
     // their options rule narrowing out.
     const auto arguments = request.get("Arguments");
-    const auto folder = resolve_path(project.startup, request.get("WorkingDirectory"));
+    const auto folder = given_path(project.startup, request.get("WorkingDirectory"));
     PlatformRun asked{assembly.file, folder.empty() ? project.startup : folder,
                       split_command_line(arguments)};
     std::ranges::copy(request.all("HostArgument"), std::back_inserter(asked.arguments));
@@ -82,7 +82,7 @@ Fields prepare_launcher(const Fields& request, const Project& project, const Tes
     return Fields().add("Command", launcher).add("Arguments", join_command_line(ours) + " " + arguments);
 }
 
-Fields prepare_run(const Fields& request, const Project& project, const TestAssembly& assembly) {
+Fields prepare_run(const Fields& request, const TaskProject& project, const TestAssembly& assembly) {
     const auto operation = request.get("Operation");
     if (operation == "vstest") {
         return prepare_vstest(request, project, assembly);
@@ -98,9 +98,10 @@ bool is_partial(const Selection& selection) {
     return !selection.run_everything && count.selected < count.total;
 }
 
-Fields select(const Fields& request, const Project& project) {
+Fields select(const Fields& request, const TaskProject& project) {
     const SelectOptions options{.always_run = project.always_run, .chains = !project.report.empty()};
-    auto selection = select_by_baseline(project.build, project.baseline, options);
+    auto selection = project.since.ref.empty() ? select_by_baseline(project.build, project.baseline, options)
+                                               : select_since(project.build, project.since, options);
     Fields answer;
     if (is_partial(selection)) {
         try {
@@ -117,6 +118,9 @@ Fields select(const Fields& request, const Project& project) {
         }
     }
     const auto count = count_tests(selection);
+    if (!project.since.ref.empty()) {
+        answer.add("Later", "clean");
+    }
     return answer.add("Summary", summary_line(selection, project.name, project.framework))
         .add("Partial", is_partial(selection) ? "true" : "false")
         .add("SelectedCount", std::to_string(count.selected))
@@ -128,9 +132,13 @@ Fields select(const Fields& request, const Project& project) {
 Fields execute(const Fields& request) {
     const bool is_snapshot = request.get("Operation") == "snapshot";
     try {
-        const Project project(request);
+        const TaskProject project(request);
         if (is_snapshot) {
             snapshot(project);
+            return {};
+        }
+        if (request.get("Operation") == "clean") {
+            remove_base_checkout(project.build);
             return {};
         }
         return select(request, project);

@@ -13,9 +13,11 @@ namespace testtrace {
 ///     vstest     selects, and answers `Skip`, or `Settings` and each `Override`
 ///     platform   selects, and answers the `Command` and `Arguments` that `dotnet test` is to start
 ///     bridge     selects, and answers the `Arguments` for the InvokeTestingPlatform target
+///     clean      removes what the projects of one command shared
 ///
-/// A selection answers `Summary`, `SelectedCount`, `TotalCount` and `Partial`. The run changes only if it is
-/// partial. Any operation may answer `ErrorCode` and `Error` instead, which fail the build.
+/// `Later` names an operation to ask for when the build ends. A selection answers `Summary`, `SelectedCount`,
+/// `TotalCount` and `Partial`. The run changes only if it is partial. Any operation may answer `ErrorCode`
+/// and `Error` instead, which fail the build.
 Fields execute(const Fields& request);
 
 }  // namespace testtrace

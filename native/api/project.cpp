@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 #include <functional>
 
+#include "projects/project.h"
+#include "select/store.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -15,23 +18,46 @@ bool holds(const Path& folder, const Path& file) {
     return !folder.empty() && std::ranges::mismatch(folder, file).in1 == folder.end();
 }
 
-std::vector<DeclaredInput> declared_inputs(const Fields& request, const Project& project) {
+std::vector<DeclaredInput> declared_inputs(const Fields& request, const TaskProject& project) {
     std::vector<DeclaredInput> inputs;
     const auto paths = request.all("Input");
     const auto wildcards = request.all("InputTests");
     for (std::size_t i = 0; i < paths.size(); ++i) {
         const auto tests = split(wildcards.at(i), ";");
-        inputs.push_back({resolve_path(project.folder, paths[i]), {tests.begin(), tests.end()}});
+        inputs.push_back({given_path(project.folder, paths[i]), {tests.begin(), tests.end()}});
     }
-    const auto typed = request.get("TypedInputs");
-    for (const auto path : split(typed, ";")) {
-        inputs.push_back({resolve_path(project.startup, path), {}});
-    }
+    inputs.insert(inputs.end(), project.since.common.inputs.begin(), project.since.common.inputs.end());
     return inputs;
 }
 
+Since since_of(const Fields& request, const Path& startup) {
+    Since since{.ref = std::string(trim(request.get("Since"))),
+                .store = given_path(startup, request.get("Store")),
+                .configuration = request.get("Configuration")};
+    if (const auto age = request.get("MaxAge");
+        !age.empty() &&
+        std::from_chars(age.data(), age.data() + age.size(), since.max_age).ptr != age.data() + age.size()) {
+        throw UsageError(fmt::format("TestTraceMaxAge is '{}'; it must be a number of commits", age));
+    }
+    // Outside a solution, MSBuild fills in a placeholder.
+    if (const auto solution = given_path(startup, request.get("Solution")); is_regular_file(solution)) {
+        since.solution = solution;
+    }
+    const auto typed = request.get("TypedInputs");
+    for (const auto path : split(typed, ";")) {
+        since.common.inputs.push_back({given_path(startup, path), {}});
+    }
+    return since;
+}
+
+/// A file to write, which may be the present commit's in the store.
+Path output_baseline(const std::string& written, const TaskProject& project) {
+    return written == present_commit ? baseline_of_present_commit(project.folder, project.since.store)
+                                     : given_path(project.startup, written);
+}
+
 /// Projects in different folders may share a name, so the name of a report also tells where its project is.
-Path report_file(const Path& folder, const Project& project) {
+Path report_file(const Path& folder, const TaskProject& project) {
     const auto place = to_text(project.build.project.lexically_relative(project.startup));
     const auto hash = static_cast<std::uint32_t>(std::hash<std::string>()(place));
     return folder / to_path(fmt::format("{}.{}.{:08x}.json", project.name, project.framework, hash));
@@ -39,17 +65,15 @@ Path report_file(const Path& folder, const Project& project) {
 
 }  // namespace
 
-Path resolve_path(const Path& base, std::string_view text) {
-    std::string portable(trim(text));
-    if (portable.empty()) {
+Path given_path(const Path& base, std::string_view text) {
+    if (trim(text).empty()) {
         return {};
     }
-    std::ranges::replace(portable, '\\', '/');
-    const Path path = (base / to_path(portable)).lexically_normal();
+    const Path path = resolve_path(base, trim(text));
     return path.has_filename() ? path : path.parent_path();
 }
 
-Project::Project(const Fields& request)
+TaskProject::TaskProject(const Fields& request)
     : framework(request.get("TargetFramework")), startup(to_path(request.get("StartupDirectory"))) {
     if (const auto enabled = request.get("Enabled"); !is_one_of(lower_case(enabled), {"", "true"})) {
         throw UsageError(fmt::format("TestTraceEnabled is '{}'; it must be true or false", enabled));
@@ -57,17 +81,21 @@ Project::Project(const Fields& request)
     build.project = to_path(request.get("Project"));
     name = to_text(build.project.stem());
     folder = build.project.parent_path();
-    scratch = resolve_path(folder, request.get("IntermediateOutputPath")) / "testtrace";
+    scratch = given_path(folder, request.get("IntermediateOutputPath")) / "testtrace";
 
-    baseline = resolve_path(startup, request.get("Baseline"));
-    snapshot = resolve_path(startup, request.get("Snapshot"));
+    baseline = given_path(startup, request.get("Baseline"));
+    since = since_of(request, startup);
+    if (!baseline.empty() && !since.ref.empty()) {
+        throw UsageError("set either TestTraceBaseline or TestTraceSince");
+    }
+    snapshot = output_baseline(request.get("Snapshot"), *this);
     if (!baseline.empty() && !snapshot.empty() && weakly_canonical(baseline) == weakly_canonical(snapshot)) {
         throw UsageError(
             to_text(baseline),
             "is both TestTraceBaseline and TestTraceSnapshot, so the build would be compared with "
             "itself; write the snapshot to another file");
     }
-    const auto reports = resolve_path(startup, request.get("ReportDirectory"));
+    const auto reports = given_path(startup, request.get("ReportDirectory"));
     if (!reports.empty()) {
         report = report_file(reports, *this);
     }
@@ -77,16 +105,16 @@ Project::Project(const Fields& request)
         always_run.insert(always_run.end(), wildcards.begin(), wildcards.end());
     }
 
-    const auto assembly = resolve_path(folder, request.get("TargetPath"));
+    const auto assembly = given_path(folder, request.get("TargetPath"));
     build.output = assembly.parent_path();
     build.test_assembly = to_text(assembly.filename());
     build.package_assemblies = request.all("PackageAssembly");
     build.inputs = declared_inputs(request, *this);
     auto& sources = build.compiled_sources.emplace();
     for (const auto& source : request.all("Source")) {
-        sources.push_back(resolve_path(folder, source));
+        sources.push_back(given_path(folder, source));
     }
-    const auto solution = resolve_path(startup, request.get("SolutionDirectory"));
+    const auto solution = since.solution.parent_path();
     build.fallback_root = holds(solution, folder) ? solution : holds(startup, folder) ? startup : folder;
     build.not_inputs = {scratch, baseline, snapshot, report};
     if (!reports.empty() && !holds(reports, folder)) {

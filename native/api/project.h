@@ -6,14 +6,14 @@
 
 #include "api/fields.h"
 #include "build/location.h"
-#include "support/error.h"
+#include "select/since.h"
 
 namespace testtrace {
 
 /// One test project and target framework, as MSBuild describes it. Paths are absolute, or empty if not given.
-struct Project {
+struct TaskProject {
     /// Throws UsageError.
-    explicit Project(const Fields& request);
+    explicit TaskProject(const Fields& request);
 
     std::string name;
     std::string framework;
@@ -22,6 +22,7 @@ struct Project {
     Path scratch;
 
     Path baseline;
+    Since since;
     Path snapshot;
     Path report;
     std::vector<std::string> always_run;
@@ -29,6 +30,6 @@ struct Project {
 };
 
 /// Resolves a path from MSBuild, where either slash separates folders. An empty one stays empty.
-Path resolve_path(const Path& base, std::string_view text);
+Path given_path(const Path& base, std::string_view text);
 
 }  // namespace testtrace

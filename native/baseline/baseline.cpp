@@ -99,10 +99,6 @@ std::vector<File> unpack_files(const Json& body) {
     return files;
 }
 
-Hash id_of(const SectionName& name) {
-    return hash_all(0, name.project, name.assembly, name.framework, name.configuration);
-}
-
 SectionName unpack_name(const Json& body) {
     return {body.at("project"), body.at("assembly"), body.at("framework"), body.at("configuration")};
 }
@@ -114,6 +110,10 @@ std::string describe(const SectionName& name) {
 }
 
 }  // namespace
+
+Hash id_of(const SectionName& name) {
+    return hash_all(0, name.project, name.assembly, name.framework, name.configuration);
+}
 
 Baseline::Baseline(const Path& path) : file_(path), records_(read_records(file_.bytes())) {
     for (const auto& one : records_) {
@@ -154,6 +154,12 @@ const Record& Baseline::closest_section(const SectionName& name) const {
                                               : "it holds several projects that build " + describe(name));
     }
     return *matches.front();
+}
+
+bool Baseline::has_section_for(const SectionName& name) const try {
+    return by_id_.contains(id_of(name)) || closest_section(name).kind == section_kind;
+} catch (const ForeignBaseline&) {
+    return false;
 }
 
 Section Baseline::section_for(const SectionName& name) const {
@@ -246,21 +252,20 @@ void BaselineWriter::replace(const Path& path) const {
     write_used(path, records());
 }
 
-void BaselineWriter::merge_into(const Path& path) const {
+void BaselineWriter::merge_into(const Path& path, bool overwrite) const {
     const auto folder = weakly_canonical(absolute(path)).parent_path();
     create_directories(folder);
     const FolderLock lock(folder);
-    auto all = records();
-    std::optional<MappedFile> existing;
-    if (exists(path)) {
-        existing.emplace(path);
-        for (const auto& record : sound_records(existing->bytes())) {
-            if (!lines_.contains(record.id)) {
-                all.push_back(record);
-            }
-        }
+    const auto existing = exists(path) ? std::optional<MappedFile>(path) : std::nullopt;
+    auto first = records();
+    auto second = existing ? sound_records(existing->bytes()) : std::vector<Record>();
+    if (!overwrite) {
+        first.swap(second);
     }
-    write_used(path, std::move(all));
+    first.insert(first.end(), second.begin(), second.end());
+    std::ranges::stable_sort(first, {}, &Record::id);
+    first.erase(std::ranges::unique(first, {}, &Record::id).begin(), first.end());
+    write_used(path, std::move(first));
 }
 
 }  // namespace testtrace

@@ -19,6 +19,8 @@ struct SectionName {
     std::string configuration;
 };
 
+Hash id_of(const SectionName& name);
+
 struct Section {
     SectionName name;
     std::vector<OutputFile> files;  ///< The hash of an own assembly leads to its fingerprint.
@@ -36,6 +38,8 @@ public:
 
     /// Throws ForeignBaseline if there is no section for that build.
     [[nodiscard]] Section section_for(const SectionName& name) const;
+
+    [[nodiscard]] bool has_section_for(const SectionName& name) const;
 
     /// The fingerprint of the own assembly whose file had this hash.
     [[nodiscard]] Fingerprint fingerprint(Hash file) const;
@@ -57,8 +61,9 @@ public:
 
     void replace(const Path& path) const;
 
-    /// Keeps the other sections of a sound baseline at `path`. Safe beside other writers.
-    void merge_into(const Path& path) const;
+    /// Keeps the other sections of a sound baseline at `path`, and unless `overwrite` all of them. Safe
+    /// beside other writers.
+    void merge_into(const Path& path, bool overwrite) const;
 
 private:
     [[nodiscard]] std::vector<Record> records() const;

@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 6> build_folders{"bin", "obj", "node_modules", ".git", ".vs", ".idea"};
+constexpr std::array<std::string_view, 7> build_folders{".testtrace", "bin", "obj",  "node_modules",
+                                                        ".git",       ".vs", ".idea"};
 
 /// Nothing if git is absent or will not read this folder.
 std::optional<std::vector<std::string>> list_with_git(const Path& root) {

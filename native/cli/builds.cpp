@@ -2,8 +2,9 @@
 
 #include <set>
 
-#include "build/tree.h"
+#include "build/repository.h"
 #include "cli/suggestion.h"
+#include "select/store.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -112,6 +113,20 @@ std::vector<TestBuild> find_builds(const Request& request, const Console& consol
         console.detail("build: " + to_text(location.output / to_path(location.test_assembly)));
     }
     return builds;
+}
+
+Since since_of(const Request& request) {
+    return {request.since,         typed_path(request.store), request.max_age, typed_path(request.solution),
+            request.configuration, common_location(request)};
+}
+
+Path output_baseline(const Request& request, const BuildLocation& build) {
+    if (request.baseline.empty()) {
+        throw UsageError("give the baseline to write with --output");
+    }
+    return request.baseline == present_commit
+               ? baseline_of_present_commit(repository_root(build), typed_path(request.store))
+               : typed_path(request.baseline);
 }
 
 Path typed_path(std::string_view text) {

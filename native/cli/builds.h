@@ -13,6 +13,11 @@ namespace testtrace {
 /// framework or assembly that does not exist.
 std::vector<TestBuild> find_builds(const Request& request, const Console& console);
 
+Since since_of(const Request& request);
+
+/// The file that `--output` stands for. Throws UsageError if there is none.
+Path output_baseline(const Request& request, const BuildLocation& build);
+
 /// Absolute, from where the user typed it. Empty stays empty.
 Path typed_path(std::string_view text);
 

@@ -24,11 +24,19 @@ void add_builds(Options& options, Request& request, const char* folder_option) {
                 "A file or folder on which the tests that match depend");
 }
 
+void add_store(Options& options, Request& request) {
+    options.add("--store", "DIR", request.store, "Where baselines are kept by commit (default: .testtrace)");
+}
+
 void add_analysis(Options& options, Request& request) {
     add_builds(options, request, "--current");
     options.section("The changes (the first that is usable)");
     options.add("--manifest", "FILE", request.baseline, "A baseline from snapshot");
     options.add("--baseline", "DIR", request.earlier_folder, "The output folder of an earlier build");
+    options.add("--since", "REF", request.since, "The merge base with this branch or commit");
+    add_store(options, request);
+    options.add("--max-age", "N", request.max_age,
+                "Use a baseline up to N commits older than the merge base (default: 50)");
     options.add("--changed-files", "FILE", request.changed_files,
                 "A unified diff, or lines of PATH, PATH:12 or PATH:12-34");
 

@@ -8,6 +8,7 @@
 
 #include "cli/command_line.h"
 #include "report/filters.h"
+#include "select/since.h"
 
 namespace testtrace {
 
@@ -26,6 +27,9 @@ struct Request {
     // What to compare them with.
     std::string baseline;  ///< The file that `snapshot` writes and the others read.
     std::string earlier_folder;
+    std::string since;
+    std::string store;
+    std::size_t max_age = default_max_age;
     std::string changed_files;
     std::vector<std::string> full_run_globs = {"**/appsettings*.json", "**/Migrations/**", "**/*.razor",
                                                "**/*.cshtml"};
@@ -44,6 +48,7 @@ struct Request {
 };
 
 void add_builds(Options& options, Request& request, const char* folder_option);
+void add_store(Options& options, Request& request);
 /// The builds, and what to compare them with.
 void add_analysis(Options& options, Request& request);
 void add_output(Options& options, Request& request);

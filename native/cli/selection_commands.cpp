@@ -10,6 +10,7 @@
 #include "report/json.h"
 #include "report/summary.h"
 #include "select/analysis.h"
+#include "select/store.h"
 
 namespace testtrace {
 namespace {
@@ -21,11 +22,9 @@ constexpr auto exit_codes = R"(Exit codes:
   3  There is nothing to run.)";
 
 ExitCode snapshot(const Request& request, const Console& console) try {
-    if (request.baseline.empty()) {
-        throw UsageError("give the baseline to write with --output");
-    }
     std::vector<BuildLocation> locations;
     const auto builds = find_builds(request, console);
+    const auto baseline = output_baseline(request, builds.front().location);
     if (std::ranges::all_of(builds, [](const TestBuild& build) { return build.unusable.has_value(); })) {
         throw Error(builds.front().unusable.value_or(Notice()).message);
     }
@@ -37,7 +36,8 @@ ExitCode snapshot(const Request& request, const Console& console) try {
             locations.push_back(build.location);
         }
     }
-    take_snapshot(locations, typed_path(request.baseline), SnapshotMode::Replace);
+    take_snapshot(locations, baseline,
+                  request.baseline == present_commit ? SnapshotMode::Add : SnapshotMode::Replace);
     console.note("wrote the baseline of " + counted(locations.size(), "build") + " to " + request.baseline);
     return ExitCode::Success;
 } catch (const UsageError&) {
@@ -69,6 +69,7 @@ void keep_assembly(Selection& selection, std::string_view name) {
 Analysis run_analysis(const Request& request, const Console& console) {
     const AnalysisRequest what{.baseline = typed_path(request.baseline),
                                .earlier_output = typed_path(request.earlier_folder),
+                               .since = since_of(request),
                                .changed_files = existing_file("--changed-files", request.changed_files),
                                .full_run_globs = split_patterns(request.full_run_globs),
                                .frameworks = frameworks_named(request.test_framework),
@@ -153,7 +154,9 @@ Action action_of(const std::shared_ptr<Request>& request, const char* folder_opt
 
 Action declare_snapshot(Options& options) {
     const auto request = std::make_shared<Request>();
-    options.add("-o,--output", "FILE", request->baseline, "The baseline to write");
+    options.add("-o,--output", "FILE", request->baseline,
+                "The baseline to write. HEAD stores it under the commit");
+    add_store(options, *request);
     add_builds(options, *request, "--input");
     return action_of(request, "--input", snapshot);
 }

@@ -131,16 +131,6 @@ Project read_facts(const Path& file) {
     return project;
 }
 
-/// The first error, which names its file. The others tend to follow from it.
-std::string first_error(const ProcessResult& result) {
-    const auto text = result.output + result.errors;
-    const auto lines = lines_of(text);
-    const auto error =
-        std::ranges::find_if(lines, [](std::string_view line) { return contains(line, "error "); });
-    return lines.empty() ? "exit code " + std::to_string(result.status)
-                         : std::string(error == lines.end() ? lines.front() : *error);
-}
-
 }  // namespace
 
 std::vector<Project> evaluate_projects(const ProjectQuery& query) {
@@ -167,7 +157,7 @@ std::vector<Project> evaluate_projects(const ProjectQuery& query) {
                     "-p:CustomBeforeMicrosoftCommonCrossTargetingTargets=" + escape(to_text(targets)),
                     fmt::format("-p:_TestTraceFollowReferences={}", query.solution.empty())});
     if (const auto result = run_process(command); result.status != 0) {
-        throw Error("MSBuild cannot read the projects: " + first_error(result));
+        throw Error("MSBuild cannot read the projects: " + result.first_error());
     }
     std::vector<Project> projects;
     for (const auto& entry : fs::directory_iterator(scratch.path())) {

@@ -28,7 +28,7 @@ std::string Git::ask(const std::vector<std::string>& arguments) const {
     auto result = run(arguments);
     if (result.status != 0) {
         const auto lines = lines_of(result.errors);
-        throw Error("git " + arguments.at(0), lines.empty() ? "it failed" : lines.front());
+        throw Error("git", lines.empty() ? "it failed with no message" : lines.front());
     }
     return std::move(result.output);
 }
@@ -62,8 +62,11 @@ std::string Git::merge_base(const std::string& ref) const {
     throw Error("HEAD shares no commit with " + ref + " (" + other + ")");
 }
 
-bool Git::is_clean() const {
-    return ask({"status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none"}).empty();
+std::string Git::first_uncommitted_file() const {
+    const auto status =
+        ask({"status", "--porcelain", "-z", "--untracked-files=normal", "--ignore-submodules=none"});
+    constexpr std::size_t marks = 3;
+    return status.empty() ? "" : status.c_str() + marks;
 }
 
 }  // namespace testtrace

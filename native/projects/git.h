@@ -26,8 +26,8 @@ public:
     /// it.
     [[nodiscard]] std::string merge_base(const std::string& ref) const;
 
-    /// Whether the files are those of HEAD, with none that is untracked and not ignored.
-    [[nodiscard]] bool is_clean() const;
+    /// A file that differs from HEAD, or is untracked and not ignored. Empty if there is none.
+    [[nodiscard]] std::string first_uncommitted_file() const;
 
 private:
     [[nodiscard]] ProcessResult run(const std::vector<std::string>& arguments) const;

@@ -57,7 +57,7 @@ std::string describe_changes(const Selection& selection) {
     for (std::size_t i = 1; i < parts.size(); ++i) {
         text.append(i + 1 == parts.size() ? " and " : ", ").append(parts[i]);
     }
-    return text + " changed";
+    return text + " changed" + (selection.base.empty() ? "" : " since " + selection.base);
 }
 
 std::string describe_outcome(const Selection& selection) {

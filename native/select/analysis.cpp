@@ -54,17 +54,18 @@ Analysis analyze_one(const TestBuild& build, const AnalysisRequest& request, con
     }
     auto options = request.options;
     options.always_run.insert(options.always_run.end(), build.always_run.begin(), build.always_run.end());
-    if (request.baseline.empty() && request.earlier_output.empty()) {
+    if (request.baseline.empty() && request.earlier_output.empty() && request.since.ref.empty()) {
         if (request.changed_files.empty()) {
             return {select_everything(
-                build.location,
-                {Code::BaselineMissing, "none of --manifest, --baseline and --changed-files is given"})};
+                build.location, {Code::BaselineMissing,
+                                 "none of --manifest, --baseline, --since and --changed-files is given"})};
         }
         return {select_by_list(build, list, options), true};
     }
-    auto selection = request.baseline.empty()
+    auto selection = !request.baseline.empty() ? select_by_baseline(build.location, request.baseline, options)
+                     : !request.earlier_output.empty()
                          ? select_by_earlier_build(build.location, request.earlier_output, options)
-                         : select_by_baseline(build.location, request.baseline, options);
+                         : select_since(build.location, request.since, options);
     const auto& notice = selection.run_everything;
     if (notice && notice->code <= Code::BaselineForeign && !request.changed_files.empty()) {
         return {select_by_list(build, list, options),
@@ -118,9 +119,14 @@ Analysis analyze(std::span<const TestBuild> builds, const AnalysisRequest& reque
     const auto list =
         request.changed_files.empty() ? ChangeList() : read_changes(builds.front().location, request);
     std::vector<Analysis> results(builds.size());
-    parallel_for(builds.size(), [&](std::size_t index) {
-        results[index] = analyze_one(builds[index], request, list);
-    });
+    parallel_for(builds.size(),
+                 [&](std::size_t index) { results[index] = analyze_one(builds[index], request, list); });
+
+    if (!request.since.ref.empty()) {
+        for (const auto& build : builds) {
+            remove_base_checkout(build.location);
+        }
+    }
 
     Analysis analysis;
     std::vector<Selection> parts;

@@ -10,10 +10,11 @@
 
 namespace testtrace {
 
-/// What the builds are compared with: the first of these three that is given and usable.
+/// What the builds are compared with: the first of these four that is given and usable.
 struct AnalysisRequest {
     Path baseline;
     Path earlier_output;
+    Since since;
     Path changed_files;
 
     std::vector<std::string> full_run_globs;  ///< Everything runs if one matches a path in `changed_files`.

@@ -27,6 +27,7 @@ void add(Selection& whole, Selection& part) {
             }
         }
     }
+    whole.base = whole.base.empty() ? part.base : whole.base;
     append(whole.assemblies, part.assemblies);
     append(whole.steps, part.steps);
     append(whole.changes, part.changes);

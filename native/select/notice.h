@@ -18,6 +18,8 @@ enum class Code : std::uint16_t {
     UnknownAdapter = 1006,
     NoTestsFound = 1007,
     FilterNotApplied = 1008,
+    NoMergeBase = 1101,
+    BaseNotBuilt = 1102,
 
     // The change affects every test.
     RunnerChanged = 2001,

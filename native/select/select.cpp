@@ -202,6 +202,20 @@ Selection analyze(const BuildLocation& location, const SelectOptions& options, G
     return selection;
 }
 
+void compare(Chooser& chooser, const Path& baseline) {
+    const auto& location = chooser.build().location;
+    const auto stored = from_baseline(baseline, [&] { return std::make_unique<Baseline>(baseline); });
+    const auto section =
+        from_baseline(baseline, [&] { return stored->section_for(chooser.build().section_name()); });
+    auto& changes = chooser.changes();
+    changes.compare_outputs(section.files, [&](Hash file) {
+        return from_baseline(baseline, [&] { return stored->fingerprint(file); });
+    });
+    changes.compare_repositories(location, section.repository, read_repository(location));
+    changes.compare_inputs(location, section.inputs, read_declared_inputs(location));
+    chooser.select_new_tests(section.tests);
+}
+
 }  // namespace
 
 void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, SnapshotMode mode) try {
@@ -216,25 +230,25 @@ void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, 
         section.tests = build.test_identities();
         writer.add(section, build.output.own);
     }
-    mode == SnapshotMode::Add ? writer.merge_into(baseline) : writer.replace(baseline);
+    mode == SnapshotMode::Replace ? writer.replace(baseline)
+                                  : writer.merge_into(baseline, mode == SnapshotMode::Add);
 } catch (const std::filesystem::filesystem_error& failure) {
     throw Error(to_text(failure.path1()), failure.code().message());
 }
 
 Selection select_by_baseline(const BuildLocation& build, const Path& baseline, const SelectOptions& options) {
-    const auto location = without(build, baseline);
-    return analyze(location, options, [&](Chooser& chooser) {
-        const auto stored = from_baseline(baseline, [&] { return std::make_unique<Baseline>(baseline); });
-        const auto section =
-            from_baseline(baseline, [&] { return stored->section_for(chooser.build().section_name()); });
-        auto& changes = chooser.changes();
-        changes.compare_outputs(section.files, [&](Hash file) {
-            return from_baseline(baseline, [&] { return stored->fingerprint(file); });
-        });
-        changes.compare_repositories(location, section.repository, read_repository(location));
-        changes.compare_inputs(location, section.inputs, read_declared_inputs(location));
-        chooser.select_new_tests(section.tests);
-    });
+    return analyze(without(build, baseline), options, [&](Chooser& chooser) { compare(chooser, baseline); });
+}
+
+Selection select_since(const BuildLocation& build, const Since& since, const SelectOptions& options) {
+    Base base;
+    auto selection = analyze(since.store.empty() ? build : without(build, since.store / "baselines"), options,
+                             [&](Chooser& chooser) {
+                                 base = find_base(build, chooser.build().section_name(), since);
+                                 compare(chooser, base.baseline);
+                             });
+    selection.base = base.description;
+    return selection;
 }
 
 Selection select_by_earlier_build(const BuildLocation& build, const Path& earlier,

@@ -8,12 +8,14 @@
 
 #include "build/location.h"
 #include "select/selection.h"
+#include "select/since.h"
 
 namespace testtrace {
 
 enum class SnapshotMode : std::uint8_t {
     Replace,  ///< The file holds these builds alone afterwards.
     Add,      ///< The sections of other projects stay. Safe beside other processes that add theirs.
+    Fill,     ///< The same, but a section that is there already stays too.
 };
 
 /// Writes the fingerprints of `builds` to a baseline. Throws Error, and then leaves the file as it was.
@@ -37,6 +39,8 @@ struct KnownChanges {
 // None of these throws for a bad baseline or build: the selection then says to run everything, and why.
 
 Selection select_by_baseline(const BuildLocation& build, const Path& baseline, const SelectOptions& options);
+
+Selection select_since(const BuildLocation& build, const Since& since, const SelectOptions& options);
 
 /// `earlier` is the output folder of an earlier build. Files outside the two folders are not compared.
 Selection select_by_earlier_build(const BuildLocation& build, const Path& earlier,

@@ -65,6 +65,8 @@ struct Selection {
     std::vector<Change> changes;
     AssemblyChanges assembly_changes;
     std::vector<Widening> widenings;  ///< The most costly first.
+    std::string
+        base;  ///< What git or the store gave to compare with, in words. Empty if the user named a file.
 };
 
 }  // namespace testtrace

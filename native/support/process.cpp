@@ -88,6 +88,15 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 
 }  // namespace
 
+std::string ProcessResult::first_error() const {
+    const auto text = output + errors;
+    const auto lines = lines_of(text);
+    const auto error =
+        std::ranges::find_if(lines, [](std::string_view line) { return contains(line, "error "); });
+    return lines.empty() ? "exit code " + std::to_string(status)
+                         : std::string(error == lines.end() ? lines.front() : *error);
+}
+
 ProcessResult run_process(const std::vector<std::string>& command, const ProcessOptions& options) {
     auto words = command;
     auto variables = environment_with(options.environment);

@@ -11,6 +11,9 @@ struct ProcessResult {
     int status = 0;  ///< The exit code, or 128 plus the signal that ended the process.
     std::string output;
     std::string errors;
+
+    /// The first line that reports an error, or else the first of all. The others tend to follow from it.
+    [[nodiscard]] std::string first_error() const;
 };
 
 struct ProcessOptions {

@@ -99,11 +99,11 @@ TEST_CASE_FIXTURE(Stored, "baseline: no flipped bit and no cut gives a wrong ans
 
 TEST_CASE_FIXTURE(Stored, "baseline: merging replaces its own section, and a damaged file") {
     replace_file(path, "{");
-    writer_of(section_of(1)).merge_into(path);
-    writer_of(section_of(2)).merge_into(path);
+    writer_of(section_of(1)).merge_into(path, true);
+    writer_of(section_of(2)).merge_into(path, true);
     auto rebuilt = section_of(1);
     rebuilt.repository = {{"README.md", 8}};
-    writer_of(rebuilt).merge_into(path);
+    writer_of(rebuilt).merge_into(path, true);
     CHECK(holds(path, rebuilt));
     CHECK(holds(path, section_of(2)));
 }
@@ -113,7 +113,7 @@ TEST_CASE_FIXTURE(Stored, "baseline: writers that merge at once lose nothing") {
     std::vector<std::thread> threads;
     threads.reserve(writers);
     for (Hash number = 1; number <= writers; ++number) {
-        threads.emplace_back([&, number] { writer_of(section_of(number)).merge_into(path); });
+        threads.emplace_back([&, number] { writer_of(section_of(number)).merge_into(path, true); });
     }
     std::ranges::for_each(threads, &std::thread::join);
     for (Hash number = 1; number <= writers; ++number) {

@@ -1,0 +1,15 @@
+using System;
+
+namespace TestTrace.MSBuild;
+
+/// <summary>A request that is sent when this is disposed, by which time MSBuild logs nothing more.</summary>
+internal sealed class LaterRequest(string nativeDirectory, (string Name, string Value)[] request) : IDisposable
+{
+    public void Dispose()
+    {
+        foreach (var line in NativeCore.Execute(nativeDirectory, request)["Summary"])
+        {
+            Console.WriteLine(line);
+        }
+    }
+}
