@@ -1,5 +1,5 @@
 # Each folder includes only those before it in this list.
-set(layers support image build fingerprint baseline link frameworks reach projects select runners report)
+set(layers support image build fingerprint baseline link frameworks reach projects select runners supervise history report)
 list(TRANSFORM layers APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 

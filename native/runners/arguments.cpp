@@ -145,6 +145,20 @@ std::optional<std::string> Arguments::find(std::string_view option) const {
     return next != words_.end() && option_name(*next).empty() ? unquoted(*next) : "";
 }
 
+std::vector<std::string> Arguments::values(std::string_view option) const {
+    std::vector<std::string> found;
+    bool is_wanted = false;
+    for (const auto& word : words_) {
+        const auto name = option_name(word);
+        is_wanted = name.empty() ? is_wanted : name == option;
+        const auto delimiter = word.find_first_of(":=");
+        if (is_wanted && (name.empty() || delimiter != std::string::npos)) {
+            found.push_back(unquoted(name.empty() ? word : word.substr(delimiter + 1)));
+        }
+    }
+    return found;
+}
+
 bool Arguments::has_option_starting(std::string_view prefix) const {
     const auto matches = [prefix](std::string_view name) { return name.starts_with(prefix); };
     return std::ranges::any_of(words_, matches, option_name) ||

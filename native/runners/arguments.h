@@ -28,6 +28,8 @@ public:
 
     /// The first value of `--option`, which is empty if it has none.
     [[nodiscard]] std::optional<std::string> find(std::string_view option) const;
+    /// All its values.
+    [[nodiscard]] std::vector<std::string> values(std::string_view option) const;
     [[nodiscard]] bool has_option_starting(std::string_view prefix) const;
 
     /// Whether testconfig.json has the option. One on the command line would replace it.

@@ -32,4 +32,13 @@ std::string nunit_exclusion(std::span<const TestChoice> tests) {
     return classes.empty() ? "" : fmt::format("!({})", fmt::join(classes, " or "));
 }
 
+std::string nunit_inclusion(std::span<const std::string> full_names) {
+    std::vector<std::string> tests;
+    tests.reserve(full_names.size());
+    for (const auto& name : full_names) {
+        tests.push_back(equals("test", name));
+    }
+    return fmt::format("{}", fmt::join(tests, " or "));
+}
+
 }  // namespace testtrace

@@ -12,4 +12,7 @@ namespace testtrace {
 /// Names the NUnit tests to leave out. Empty if there is none.
 std::string nunit_exclusion(std::span<const TestChoice> tests);
 
+/// Names tests by NUnit's own full names, with their arguments.
+std::string nunit_inclusion(std::span<const std::string> full_names);
+
 }  // namespace testtrace

@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "runners/arguments.h"
 #include "runners/plan.h"
-#include "runners/runsettings.h"
 #include "runners/scratch.h"
 #include "runners/tree_filter.h"
 #include "runners/vstest_filter.h"
@@ -31,19 +29,6 @@ void refuse_option(const Arguments& arguments, std::string_view option) {
 std::string environment(const char* name) {
     const char* value = std::getenv(name);
     return value == nullptr ? "" : value;
-}
-
-/// Looks where the platform does, in the same order.
-RunSettings user_settings(const Arguments& arguments, const Path& folder) {
-    auto file = arguments.find("settings").value_or("");
-    if (file.empty()) {
-        constexpr auto* inline_settings = "TESTINGPLATFORM_EXPERIMENTAL_VSTEST_RUNSETTINGS";
-        if (const auto xml = environment(inline_settings); !xml.empty()) {
-            return {xml, inline_settings};
-        }
-        file = environment("TESTINGPLATFORM_VSTESTBRIDGE_RUNSETTINGS_FILE");
-    }
-    return file.empty() ? RunSettings() : RunSettings(MappedFile(folder / to_path(file)).bytes(), file);
 }
 
 /// MSTest and NUnit run their VSTest adapters, and read the same settings.
@@ -150,6 +135,18 @@ bool narrow_framework(Arguments& arguments, Tests tests, const Path& folder, con
 }
 
 }  // namespace
+
+RunSettings user_settings(const Arguments& arguments, const Path& folder) {
+    auto file = arguments.find("settings").value_or("");
+    if (file.empty()) {
+        constexpr auto* inline_settings = "TESTINGPLATFORM_EXPERIMENTAL_VSTEST_RUNSETTINGS";
+        if (const auto xml = environment(inline_settings); !xml.empty()) {
+            return {xml, inline_settings};
+        }
+        file = environment("TESTINGPLATFORM_VSTESTBRIDGE_RUNSETTINGS_FILE");
+    }
+    return file.empty() ? RunSettings() : RunSettings(MappedFile(folder / to_path(file)).bytes(), file);
+}
 
 PlatformRun narrow(PlatformRun run, Tests tests, const Path& scratch) {
     if (tests.empty()) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "runners/arguments.h"
+#include "runners/runsettings.h"
 #include "select/selection.h"
 #include "support/files.h"
 
@@ -16,6 +18,9 @@ struct PlatformRun {
     std::vector<std::string> arguments;
     bool may_run_nothing = false;  ///< Exit code 8, "no test ran", is no failure.
 };
+
+/// Looks where the platform does, in the same order.
+RunSettings user_settings(const Arguments& arguments, const Path& folder);
 
 /// The run that is like `run`, but leaves out the tests that are not selected. Throws Error where that
 /// cannot be done without changing what the user asked for.

@@ -15,6 +15,16 @@
 namespace testtrace {
 namespace {
 
+pugi::xml_node find_or_add(pugi::xml_document& document, std::string_view key) {
+    auto node = document.document_element();
+    for (const auto step : split(key, "/")) {
+        const std::string name(step);
+        const auto child = node.child(name.c_str());
+        node = child.empty() ? node.append_child(name.c_str()) : child;
+    }
+    return node;
+}
+
 void add_condition(RunSettings& settings, std::string_view key, std::string_view joiner,
                    const std::string& condition) {
     if (!condition.empty()) {
@@ -53,14 +63,41 @@ std::string RunSettings::get(std::string_view key) const {
 }
 
 void RunSettings::set(std::string_view key, const std::string& value) {
-    auto node = document_->document_element();
-    for (const auto step : split(key, "/")) {
-        const std::string name(step);
-        const auto child = node.child(name.c_str());
-        node = child.empty() ? node.append_child(name.c_str()) : child;
-    }
+    auto node = find_or_add(*document_, key);
     node.remove_children();
     node.text().set(value.c_str());
+}
+
+std::vector<std::pair<std::string, std::string>> RunSettings::entries(std::string_view key) const {
+    std::vector<std::pair<std::string, std::string>> found;
+    for (const auto entry : document_->document_element().first_element_by_path(std::string(key).c_str())) {
+        if (entry.type() == pugi::node_element) {
+            found.emplace_back(entry.name(), entry.child_value());
+        }
+    }
+    return found;
+}
+
+void RunSettings::apply_override(std::string_view text) {
+    if (matches_wildcard("TestRunParameters.Parameter(*name*=*\"*\"*,*value*=*\"*\"*)", text)) {
+        const auto name_start = text.find('"') + 1;
+        const auto name_end = text.find('"', name_start);
+        const auto value_start = text.find('"', name_end + 1) + 1;
+        const std::string name(text.substr(name_start, name_end - name_start));
+        auto list = find_or_add(*document_, "TestRunParameters");
+        list.remove_child(list.find_child_by_attribute("name", name.c_str()));
+        auto parameter = list.append_child("Parameter");
+        parameter.append_attribute("name") = name.c_str();
+        parameter.append_attribute("value") = std::string(text.substr(value_start, text.rfind('"') - value_start)).c_str();
+        return;
+    }
+    const auto equals = text.find('=');
+    std::string key(trim(text.substr(0, equals)));
+    if (equals == std::string_view::npos || key.empty() || !is_plain_name(key)) {
+        throw UsageError("a setting is written Section.Name=value, not " + std::string(text));
+    }
+    std::ranges::replace(key, '.', '/');
+    set(key, std::string(text.substr(equals + 1)));
 }
 
 void RunSettings::anchor_paths(const Path& folder) {
@@ -77,6 +114,19 @@ std::string RunSettings::text() const {
     std::ostringstream stream;
     document_->save(stream, "  ", pugi::format_default, pugi::encoding_utf8);
     return stream.str();
+}
+
+RunSettings read_settings(const Path& file) {
+    if (file.empty()) {
+        return {};
+    }
+    RunSettings settings(MappedFile(file).bytes(), to_text(file));
+    settings.anchor_paths(file.parent_path());
+    return settings;
+}
+
+void lift_nunit_limit(RunSettings& settings) {
+    settings.set("NUnit/AssemblySelectLimit", "2147483647");
 }
 
 std::string user_filter(const RunSettings& settings, std::string_view option) {
@@ -102,8 +152,7 @@ void leave_out_tests(RunSettings& settings, std::span<const TestChoice> tests, s
     }
 
     if (nunit) {
-        // Above this limit the adapter runs every test, yet reports only those that match.
-        settings.set("NUnit/AssemblySelectLimit", "2147483647");
+        lift_nunit_limit(settings);
         if (unfiltered) {
             // Single cases of a method can be explicit too.
             settings.set("NUnit/ExplicitMode", "None");

@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "select/selection.h"
 #include "support/files.h"
@@ -29,6 +31,12 @@ public:
     [[nodiscard]] std::string get(std::string_view key) const;
     void set(std::string_view key, const std::string& value);
 
+    /// The names and values of the elements just below `key`.
+    [[nodiscard]] std::vector<std::pair<std::string, std::string>> entries(std::string_view key) const;
+
+    /// Applies an argument that follows `--` in `dotnet test`. Throws UsageError if it is malformed.
+    void apply_override(std::string_view text);
+
     /// VSTest resolves a few paths against the settings file's folder. This keeps their meaning in a copy.
     void anchor_paths(const Path& folder);
 
@@ -40,6 +48,12 @@ private:
 
 inline constexpr std::string_view test_case_filter_key = "RunConfiguration/TestCaseFilter";
 inline constexpr std::string_view nunit_where_key = "NUnit/Where";
+
+/// Empty settings for an empty path. Throws Error if the file cannot be read.
+RunSettings read_settings(const Path& file);
+
+/// Above a number of matches, NUnit's adapter runs every test, yet reports only those that match.
+void lift_nunit_limit(RunSettings& settings);
 
 /// The condition by which the user narrows a run. `option` is the value of their `--filter`, if any.
 std::string user_filter(const RunSettings& settings, std::string_view option);

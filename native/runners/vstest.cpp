@@ -8,15 +8,6 @@
 namespace testtrace {
 namespace {
 
-RunSettings read_settings(const Path& file) {
-    if (file.empty()) {
-        return {};
-    }
-    RunSettings settings(MappedFile(file).bytes(), to_text(file));
-    settings.anchor_paths(file.parent_path());
-    return settings;
-}
-
 /// An override would replace our condition along with the user's, so it moves into the file.
 void absorb_where(std::vector<std::string>& overrides, RunSettings& settings) {
     std::erase_if(overrides, [&](std::string_view text) {

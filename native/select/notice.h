@@ -21,6 +21,10 @@ enum class Code : std::uint16_t {
     NoMergeBase = 1101,
     BaseNotBuilt = 1102,
 
+    // A supervised run goes on.
+    OptionIgnored = 1301,
+    HistoryUnusable = 1302,
+
     // The change affects every test.
     RunnerChanged = 2001,
     RuntimeChanged = 2002,
@@ -31,6 +35,12 @@ enum class Code : std::uint16_t {
     SnapshotFailed = 3002,
     FormatUnfit = 3101,
     CommandFailed = 3102,
+    BuildFailed = 3301,
+    TestsNotListed = 3302,
+    NoTestMatches = 3303,
+    NoCulprit = 3304,
+    RunnerError = 3305,
+    CannotResume = 3306,
 };
 
 struct Notice {

@@ -7,6 +7,9 @@
 
 namespace testtrace {
 
+/// A process that a signal ended has this status, plus the signal.
+inline constexpr int signalled_status = 128;
+
 struct ProcessResult {
     int status = 0;  ///< The exit code, or 128 plus the signal that ended the process.
     std::string output;

@@ -1,0 +1,80 @@
+// The record of one run. It grows by a line for each result, so a run that is killed loses at most its last
+// line, which a reader ignores. Fields have tabs between them, and escape `\`, tabs and line ends as C does.
+//
+//     testtrace-run  1  <seconds since 1970>  <hash of the builds>  <hash of the arguments>  <filter>
+//     changed  <module>  <test method, or * for all>  <what changed since the module's last run>
+//     test     <module>  <outcome>  <microseconds>  <name>  <method, if it differs>  <message>  <stack>  <output>
+//     pause    <module>  <microseconds>
+//     end      <microseconds>  <number of problems>
+//
+// A later line about a test replaces an earlier one. A run with no `end` was interrupted, or is under way.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "supervise/module.h"
+#include "support/hash.h"
+#include "support/spawn.h"
+
+namespace testtrace {
+
+struct RunHeader {
+    std::int64_t time = 0;
+    Hash builds = 0;
+    Hash arguments = 0;
+    std::string filter;
+};
+
+/// By test method, the changes that it can reach.
+using Changes = std::unordered_map<std::string, std::vector<std::string>>;
+inline constexpr std::string_view every_test = "*";
+
+struct PastTest {
+    std::string method;
+    Result result;
+};
+
+struct PastModule {
+    Changes changes;
+    std::unordered_map<std::string, PastTest> tests;
+    Seconds longest_pause{};
+};
+
+struct PastRun {
+    Path file;
+    RunHeader header;
+    std::map<std::string, PastModule, std::less<>> modules;
+    std::optional<Seconds> duration;  ///< Set if it came to its end.
+    std::size_t problems = 0;
+};
+
+/// Nothing for a file that is gone, or in another format. Damaged lines are skipped.
+std::optional<PastRun> read_run(const Path& file);
+
+class Journal {
+public:
+    /// Opens a file to add to, and keeps other journals from it. Throws Error if one has it already.
+    explicit Journal(const Path& file);
+
+    void begin(const RunHeader& header);
+    void add_changes(const std::string& module, const Changes& changes);
+    void add_result(const std::string& module, const Entry& entry);
+    void add_pause(const std::string& module, Seconds pause);
+    void end(Seconds duration, std::size_t problems);
+
+    /// Whether all was written. A full disk must not end the run.
+    [[nodiscard]] bool is_whole() const { return is_whole_; }
+
+private:
+    void write(std::initializer_list<std::string_view> fields);
+
+    Descriptor file_;
+    bool is_whole_ = true;
+};
+
+}  // namespace testtrace
