@@ -58,7 +58,9 @@ void keep_assembly(std::vector<TestBuild>& builds, std::string_view name) {
 std::vector<TestBuild> project_builds(const Request& request, const BuildLocation& common,
                                       const Console& console) {
     ProjectQuery query{.solution = existing_file("--solution", request.solution),
-                       .configuration = request.configuration};
+                       .configuration = request.configuration,
+                       .properties = request.properties,
+                       .to_run = request.to_run};
     for (const auto& project : request.projects) {
         query.projects.push_back(existing_file("--project", project));
     }

@@ -52,6 +52,13 @@ void reject_leftovers(CLI::App& app) {
     throw UsageError(command.get_name() + " has no option " + word + suggest(word, known));
 }
 
+/// Only flags can come before the command.
+bool is_command(std::span<const char* const> arguments, std::string_view name) {
+    const auto words = arguments.subspan(1);
+    const auto first = std::ranges::find_if(words, [](const char* word) { return *word != '-'; });
+    return first != words.end() && *first == name;
+}
+
 }  // namespace
 
 void Options::footer(const char* text) {
@@ -90,6 +97,19 @@ void Options::argument(const char* name, std::string& value, const char* help) {
     command_.add_option(name, value, help)->option_text(" ")->required();
 }
 
+void Options::add(const char* names, const char* placeholder, std::optional<std::string>& value,
+                  const char* help) {
+    const auto take = [&value](const CLI::results_t& words) {
+        value = words.empty() ? "" : words.front();
+        return true;
+    };
+    command_.add_option(names, take, help)->expected(0, 1)->option_text(placeholder)->group(section_);
+}
+
+void Options::arguments(const char* name, std::vector<std::string>& values, const char* help) {
+    command_.add_option(name, values, help)->option_text(" ");
+}
+
 Action parse_command_line(std::span<const Command> commands, std::span<const char* const> arguments,
                           Console& console) {
     constexpr std::size_t help_column = 34;
@@ -110,6 +130,11 @@ Action parse_command_line(std::span<const Command> commands, std::span<const cha
         Options options(command);
         command.callback([&chosen, action = declare(options)] { chosen = action; });
         names.emplace_back(name);
+        const auto dashes = std::ranges::find(arguments, std::string_view("--"));
+        if (options.trailing() != nullptr && dashes != arguments.end() && is_command(arguments, name)) {
+            options.trailing()->assign(dashes + 1, arguments.end());
+            arguments = {arguments.begin(), dashes};
+        }
     }
     app.footer(examples);  // Commands inherit the footer that is set when they are added.
 

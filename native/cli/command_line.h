@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -17,7 +18,7 @@ class App;
 
 namespace testtrace {
 
-enum class ExitCode : std::uint8_t { Success, Failure, NotExpressible, NothingToRun };
+enum class ExitCode : std::uint8_t { Success, Failure, NotExpressible, NothingToRun, Interrupted = 130 };
 
 /// Binds the options of one command to variables.
 class Options {
@@ -35,10 +36,18 @@ public:
              std::vector<std::pair<std::string, std::string>>& pairs, const char* help);
     void flag(const char* names, bool& value, const char* help);
     void argument(const char* name, std::string& value, const char* help);
+    /// The option may stand alone, which gives an empty value.
+    void add(const char* names, const char* placeholder, std::optional<std::string>& value, const char* help);
+    /// Any number of words that follow no option.
+    void arguments(const char* name, std::vector<std::string>& values, const char* help);
+    /// The words after `--`, just as they are.
+    void trailing(std::vector<std::string>& words) { trailing_ = &words; }
+    [[nodiscard]] std::vector<std::string>* trailing() const { return trailing_; }
 
 private:
     CLI::App& command_;
     std::string section_ = "Options";
+    std::vector<std::string>* trailing_ = nullptr;
 };
 
 /// Runs a command once its options are filled in.

@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -49,6 +50,16 @@ void print_answer(std::string_view text) {
 
 bool answers_take_colour() {
     return takes_colour(STDOUT_FILENO);
+}
+
+std::size_t live_columns() {
+    winsize size{};
+    if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || variable("TERM") == "dumb" ||
+        !variable("CI").empty()) {
+        return 0;
+    }
+    constexpr std::size_t usual = 80;
+    return size.ws_col == 0 ? usual : size.ws_col;
 }
 
 std::vector<Path> redirected_files() {

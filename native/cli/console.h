@@ -15,6 +15,7 @@ public:
     enum Level : std::uint8_t { Quiet, Normal, Verbose };
 
     void set_level(Level level) { level_ = level; }
+    [[nodiscard]] Level level() const { return level_; }
 
     void error(std::string_view message) const { log(Quiet, "31", "error: ", message); }
     void warning(std::string_view message) const { log(Normal, "33", "warning: ", message); }
@@ -34,6 +35,9 @@ void print_answer(std::string_view text);
 
 /// Whether standard output is a terminal that takes colours, and `NO_COLOR` is not set.
 bool answers_take_colour();
+
+/// The width of the terminal that standard error is, if it can redraw lines. Otherwise zero.
+std::size_t live_columns();
 
 /// The files to which the shell sends the two streams, where the system tells.
 std::vector<Path> redirected_files();

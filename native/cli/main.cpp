@@ -1,8 +1,11 @@
 #include <array>
 
+#include "cli/history_commands.h"
+#include "cli/run_commands.h"
 #include "cli/selection_commands.h"
 #include "report/filters.h"
 #include "select/notice.h"
+#include "support/interruption.h"
 
 namespace testtrace {
 namespace {
@@ -11,6 +14,12 @@ constexpr auto commands = std::to_array<Command>({
     {"snapshot", "Write the baseline of a build", declare_snapshot},
     {"analyze", "Select the tests that the changes can affect", declare_analyze},
     {"explain", "Say why a test runs, or why it does not", declare_explain},
+    {"test", "Build and run tests, surviving those that hang or crash", declare_test},
+    {"list", "Print the tests that `test` would run", declare_list},
+    {"isolate", "Find the tests that cause a failure, alone or together", declare_isolate},
+    {"stats", "Chart the past runs, and the slowest tests", declare_stats},
+    {"regressions", "Show what the last run found broken, fixed or flaky", declare_regressions},
+    {"clear", "Forget the past runs", declare_clear},
 });
 
 ExitCode run(std::span<const char* const> arguments) {
@@ -25,6 +34,9 @@ ExitCode run(std::span<const char* const> arguments) {
         return ExitCode::NotExpressible;
     } catch (const CodedError& error) {
         console.error(error.notice().line());
+    } catch (const Interrupted&) {
+        console.error("interrupted");
+        return ExitCode::Interrupted;
     } catch (const std::exception& error) {
         console.error(Notice{Code::CommandFailed, error.what()}.line());
     }

@@ -19,6 +19,8 @@ struct Request {
     std::vector<std::string> projects;
     std::string configuration = "Release";
     std::string framework;
+    std::vector<std::pair<std::string, std::string>> properties;  ///< As in ProjectQuery.
+    bool to_run = false;
     std::vector<std::string> include_assemblies;
     std::vector<std::string> exclude_assemblies;
     std::vector<std::string> input_files;

@@ -58,13 +58,15 @@ void prune_filters(const Path& histories) {
 Changes changes_in(const Selection& selection) {
     if (const auto& notice = selection.run_everything) {
         const bool is_unknown = notice->code < Code::RunnerChanged;
-        return {{std::string(every_test), {is_unknown ? "what changed is not known (" + notice->label() + ")" : notice->message}}};
+        return {{std::string(every_test),
+                 {is_unknown ? "what changed is not known (" + notice->label() + ")" : notice->message}}};
     }
     Changes changes;
     for (const auto& assembly : selection.assemblies) {
         for (const auto& test : assembly.tests) {
             if (test.selected) {
-                changes[test.name.full_name()] = test.all_reasons.empty() ? std::vector{test.reason} : test.all_reasons;
+                changes[test.name.full_name()] =
+                    test.all_reasons.empty() ? std::vector{test.reason} : test.all_reasons;
             }
         }
     }
@@ -141,7 +143,8 @@ Journal History::begin(Hash builds_hash, Hash arguments, std::span<const Labelle
     const auto baseline = folder_ / "builds.json";
     std::vector<Selection> selections(builds.size());
     parallel_for(builds.size(), [&](std::size_t index) {
-        selections[index] = select_by_baseline(builds[index].location, baseline, {.chains = false, .all_reasons = true});
+        selections[index] =
+            select_by_baseline(builds[index].location, baseline, {.chains = false, .all_reasons = true});
     });
     std::vector<BuildLocation> changed;
     for (std::size_t index = 0; index < builds.size(); ++index) {

@@ -31,7 +31,8 @@ public:
 
     /// Starts the journal of a new run with what has changed, and removes the oldest records. Throws Error
     /// if the folder cannot be written.
-    [[nodiscard]] Journal begin(Hash builds_hash, Hash arguments, std::span<const LabelledBuild> builds) const;
+    [[nodiscard]] Journal begin(Hash builds_hash, Hash arguments,
+                                std::span<const LabelledBuild> builds) const;
 
     /// Both return the number of runs that they removed.
     std::size_t clear() const;

@@ -21,7 +21,8 @@ using Fields = std::vector<std::string>;
 Fields fields_of(std::string_view line) {
     Fields fields(1);
     for (std::size_t index = 0; index < line.size(); ++index) {
-        const auto escape = line[index] == '\\' && index + 1 < line.size() ? escapes.find(line[index + 1]) : std::string_view::npos;
+        const auto escape = line[index] == '\\' && index + 1 < line.size() ? escapes.find(line[index + 1])
+                                                                           : std::string_view::npos;
         if (escape != std::string_view::npos) {
             fields.back() += special[escape];
             ++index;
@@ -50,7 +51,9 @@ std::string time_field(Seconds time) {
 }
 
 void read_line(Fields fields, PastRun& run) {
-    const auto is = [&](std::string_view kind, std::size_t size) { return fields.front() == kind && fields.size() == size; };
+    const auto is = [&](std::string_view kind, std::size_t size) {
+        return fields.front() == kind && fields.size() == size;
+    };
     if (const auto outcome = is("test", 9) ? outcome_named(fields[2]) : std::nullopt) {
         run.modules[fields[1]].tests[fields[4]] = {
             fields[5].empty() ? fields[4] : fields[5],
@@ -77,7 +80,9 @@ std::optional<PastRun> read_run(const Path& file) try {
         if (run) {
             read_line(std::move(fields), *run);
         } else if (fields.size() == 6 && fields[0] == signature && fields[1] == version) {
-            run = {file, {number_in<std::int64_t>(fields[2]), number_in<Hash>(fields[3]), number_in<Hash>(fields[4]), fields[5]}};
+            run = {file,
+                   {number_in<std::int64_t>(fields[2]), number_in<Hash>(fields[3]),
+                    number_in<Hash>(fields[4]), fields[5]}};
         } else {
             break;
         }
@@ -87,7 +92,8 @@ std::optional<PastRun> read_run(const Path& file) try {
     return std::nullopt;
 }
 
-Journal::Journal(const Path& file) : file_(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) {
+Journal::Journal(const Path& file)
+    : path_(file), file_(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) {
     if (!file_.is_open()) {
         throw_system_error(to_text(file));
     }
@@ -115,7 +121,8 @@ void Journal::write(std::initializer_list<std::string_view> fields) {
 }
 
 void Journal::begin(const RunHeader& header) {
-    write({signature, version, std::to_string(header.time), std::to_string(header.builds), std::to_string(header.arguments), header.filter});
+    write({signature, version, std::to_string(header.time), std::to_string(header.builds),
+           std::to_string(header.arguments), header.filter});
 }
 
 void Journal::add_changes(const std::string& module, const Changes& changes) {
@@ -129,8 +136,9 @@ void Journal::add_changes(const std::string& module, const Changes& changes) {
 void Journal::add_result(const std::string& module, const Entry& entry) {
     const auto& result = *entry.result;
     const auto method = entry.test.full_method();
-    write({"test", module, name_of(result.outcome), time_field(result.duration), entry.name, method == entry.name ? "" : method,
-           result.message, result.stack, is_bad(result.outcome) ? result.output : ""});
+    write({"test", module, name_of(result.outcome), time_field(result.duration), entry.name,
+           method == entry.name ? "" : method, result.message, result.stack,
+           is_bad(result.outcome) ? result.output : ""});
 }
 
 void Journal::add_pause(const std::string& module, Seconds pause) {

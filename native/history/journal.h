@@ -3,9 +3,8 @@
 //
 //     testtrace-run  1  <seconds since 1970>  <hash of the builds>  <hash of the arguments>  <filter>
 //     changed  <module>  <test method, or * for all>  <what changed since the module's last run>
-//     test     <module>  <outcome>  <microseconds>  <name>  <method, if it differs>  <message>  <stack>  <output>
-//     pause    <module>  <microseconds>
-//     end      <microseconds>  <number of problems>
+//     test     <module>  <outcome>  <microseconds>  <name>  <method, if it differs>  <message>  <stack>
+//     <output> pause    <module>  <microseconds> end      <microseconds>  <number of problems>
 //
 // A later line about a test replaces an earlier one. A run with no `end` was interrupted, or is under way.
 #pragma once
@@ -67,12 +66,14 @@ public:
     void add_pause(const std::string& module, Seconds pause);
     void end(Seconds duration, std::size_t problems);
 
+    [[nodiscard]] const Path& file() const { return path_; }
     /// Whether all was written. A full disk must not end the run.
     [[nodiscard]] bool is_whole() const { return is_whole_; }
 
 private:
     void write(std::initializer_list<std::string_view> fields);
 
+    Path path_;
     Descriptor file_;
     bool is_whole_ = true;
 };

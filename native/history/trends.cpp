@@ -15,7 +15,8 @@ std::set<std::string> changes_between(std::span<const PastRun> runs, std::size_t
             continue;
         }
         for (const auto& key : {method, std::string(every_test)}) {
-            if (const auto reasons = module->second.changes.find(key); reasons != module->second.changes.end()) {
+            if (const auto reasons = module->second.changes.find(key);
+                reasons != module->second.changes.end()) {
                 found.insert(reasons->second.begin(), reasons->second.end());
             }
         }
@@ -43,15 +44,18 @@ Trends trends_of(std::span<const PastRun> runs) {
                 auto& test = experience.tests[name];
                 const auto [last_run, is_new] = last_runs.try_emplace(&test, index);
                 if (!is_new && is_fault(test.last_outcome) != is_fault(outcome)) {
-                    trends.turns.push_back({label, name, test.last_outcome, outcome,
-                                            changes_between(runs, last_run->second, index, label, past.method), index});
+                    trends.turns.push_back(
+                        {label, name, test.last_outcome, outcome,
+                         changes_between(runs, last_run->second, index, label, past.method), index});
                 }
                 last_run->second = index;
-                test = {outcome, duration, std::max(test.longest, outcome <= Outcome::Failed ? duration : Seconds())};
+                test = {outcome, duration,
+                        std::max(test.longest, outcome <= Outcome::Failed ? duration : Seconds())};
             }
         }
     }
-    std::ranges::sort(trends.turns, {}, [](const Turn& turn) { return std::tie(turn.run, turn.module, turn.test); });
+    std::ranges::sort(trends.turns, {},
+                      [](const Turn& turn) { return std::tie(turn.run, turn.module, turn.test); });
     return trends;
 }
 

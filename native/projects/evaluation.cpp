@@ -39,6 +39,13 @@ constexpr std::string_view describe_targets = R"xml(<Project>
       <_TestTraceFact Include="@(TestTraceInput->'input=%(FullPath)|%(Tests)')" />
       <_TestTraceFact Include="@(TestTraceAlwaysRun->'always=%(Identity)')" />
       <_TestTraceFact Include="always=$([MSBuild]::Escape($(TestTraceAlwaysRun)))" />
+      <_TestTraceFact Include="RunSettingsFilePath=$([MSBuild]::Escape($(RunSettingsFilePath)))" />
+      <_TestTraceFact Include="VSTestSetting=$([MSBuild]::Escape($(VSTestSetting)))" />
+      <_TestTraceFact Include="VSTestTestCaseFilter=$([MSBuild]::Escape($(VSTestTestCaseFilter)))" />
+      <_TestTraceFact Include="RunArguments=$([MSBuild]::Escape($(RunArguments)))" />
+      <_TestTraceFact Include="RunWorkingDirectory=$([MSBuild]::Escape($(RunWorkingDirectory)))" />
+      <_TestTraceFact Include="TestingPlatformDotnetTestSupport=$([MSBuild]::Escape($(TestingPlatformDotnetTestSupport)))" />
+      <_TestTraceFact Include="TestingPlatformCommandLineArguments=$([MSBuild]::Escape($(TestingPlatformCommandLineArguments)))" />
     </ItemGroup>
     <WriteLinesToFile File="$(MSBuildThisFileDirectory)$([System.Guid]::NewGuid()).facts" Lines="@(_TestTraceFact)" />
     <MSBuild Projects="@(ProjectReference)" Targets="_TestTraceAsk" RemoveProperties="TargetFramework"
@@ -110,6 +117,8 @@ Project read_facts(const Path& file) {
         } else if (key == "always") {
             const auto tests = split(value, ";");
             project.always_run.insert(project.always_run.end(), tests.begin(), tests.end());
+        } else if (matches_any(run_property_names, key) && !value.empty()) {
+            project.run_properties.emplace(key, value);
         } else if (key == "assembly") {
             refers_to_framework |=
                 matches_any({"xunit.core*", "nunit.framework*", "*.VisualStudio.*TestFramework*"}, value);
@@ -156,6 +165,9 @@ std::vector<Project> evaluate_projects(const ProjectQuery& query) {
                     "-p:CustomBeforeMicrosoftCommonTargets=" + escape(to_text(targets)),
                     "-p:CustomBeforeMicrosoftCommonCrossTargetingTargets=" + escape(to_text(targets)),
                     fmt::format("-p:_TestTraceFollowReferences={}", query.solution.empty())});
+    for (const auto& [name, value] : query.properties) {
+        command.push_back("-p:" + name + "=" + escape(value));
+    }
     if (const auto result = run_process(command); result.status != 0) {
         throw Error("MSBuild cannot read the projects: " + result.first_error());
     }

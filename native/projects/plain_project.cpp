@@ -100,7 +100,8 @@ public:
                                 .framework = std::string(framework),
                                 .target = target,
                                 .runs_tests = has_runner,
-                                .references = references_});
+                                .references = references_,
+                                .run_properties = run_properties_});
         }
         if (projects.empty()) {
             refuse(file_, "it names no target framework");
@@ -169,6 +170,9 @@ private:
         if (needs_evaluation(name) || (is_read(name) && !is_certain)) {
             refuse(file, "it sets " + std::string(name));
         }
+        if (matches_any(run_property_names, name)) {
+            run_properties_.emplace(name, "");
+        }
         if (is_read(name)) {
             properties_[lower_case(name)] = trim(node.child_value());
         }
@@ -214,6 +218,7 @@ private:
     std::set<Path> files_read_;
     std::map<std::string, std::string> properties_;
     std::vector<Path> references_;
+    std::map<std::string, std::string> run_properties_;
 };
 
 }  // namespace

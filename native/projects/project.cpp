@@ -38,6 +38,12 @@ ProjectSet load_projects(const ProjectQuery& query) {
     ProjectSet set;
     try {
         set.projects = read_plain(query);
+        const auto is_usual = [](const Project& one) {
+            return !one.runs_tests || one.run_properties.empty();
+        };
+        if (!query.properties.empty() || (query.to_run && !std::ranges::all_of(set.projects, is_usual))) {
+            throw Error("properties that only MSBuild can evaluate");
+        }
     } catch (const Error& error) {
         set = {evaluate_projects(query), error.what()};
     }

@@ -1,12 +1,19 @@
 // What a solution or a set of projects builds, and where.
 #pragma once
 
+#include <array>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "build/location.h"
 
 namespace testtrace {
+
+/// The properties that bear on how `dotnet test` starts a project's tests.
+inline constexpr auto run_property_names = std::to_array<std::string_view>(
+    {"RunSettingsFilePath", "VSTestSetting", "VSTestTestCaseFilter", "RunArguments", "RunWorkingDirectory",
+     "TestingPlatformDotnetTestSupport", "TestingPlatformCommandLineArguments"});
 
 /// One target framework of one project. Paths are absolute.
 struct Project {
@@ -20,6 +27,9 @@ struct Project {
 
     std::vector<DeclaredInput> inputs;
     std::vector<std::string> always_run;
+
+    /// Those of `run_property_names` that it sets. Their values are known only with ProjectQuery::to_run.
+    std::map<std::string, std::string> run_properties;
 };
 
 /// A solution, or else projects. Paths are absolute.
@@ -27,6 +37,8 @@ struct ProjectQuery {
     Path solution;
     std::vector<Path> projects;  ///< What they refer to is included.
     std::string configuration;
+    std::vector<std::pair<std::string, std::string>> properties;  ///< Global ones, as from `-p:`.
+    bool to_run = false;                                          ///< The caller is going to start the tests.
 };
 
 struct ProjectSet {

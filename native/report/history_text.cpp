@@ -40,12 +40,16 @@ std::string repeated(std::string_view cell, std::size_t count) {
 }
 
 std::string run_line(const PastRun& run, const Tally& tally, std::size_t most_tests, bool colour) {
-    const auto cells = [&](std::size_t tests) { return cells_for(static_cast<double>(tests), static_cast<double>(most_tests)); };
+    const auto cells = [&](std::size_t tests) {
+        return cells_for(static_cast<double>(tests), static_cast<double>(most_tests));
+    };
     const auto all = cells(tally.total());
     const auto bad = cells(tally.bad());
-    return fmt::format("  {:%Y-%m-%d %H:%M}  {}{}{}  {:>11}  {}\n", fmt::localtime(static_cast<std::time_t>(run.header.time)),
-                       tinted(repeated("█", all - bad), Outcome::Passed, colour), tinted(repeated("░", bad), Outcome::Failed, colour),
-                       std::string(bar_width - all, ' '), run.duration ? duration_text(*run.duration) : "unfinished", tally.text());
+    return fmt::format("  {:%Y-%m-%d %H:%M}  {}{}{}  {:>11}  {}\n",
+                       fmt::localtime(static_cast<std::time_t>(run.header.time)),
+                       tinted(repeated("█", all - bad), Outcome::Passed, colour),
+                       tinted(repeated("░", bad), Outcome::Failed, colour), std::string(bar_width - all, ' '),
+                       run.duration ? duration_text(*run.duration) : "unfinished", tally.text());
 }
 
 /// The module's name is only noise where there is one.
@@ -65,7 +69,8 @@ std::string slowest_tests(const Trends& trends) {
     std::string text = tests.empty() ? "" : "\nSlowest tests\n";
     for (const auto& [duration, name] : tests) {
         const auto cells = cells_for(duration.count(), tests.front().first.count());
-        text += fmt::format("  {:>11}  {}{}  {}\n", duration_text(duration), repeated("█", cells), std::string(bar_width - cells, ' '), name);
+        text += fmt::format("  {:>11}  {}{}  {}\n", duration_text(duration), repeated("█", cells),
+                            std::string(bar_width - cells, ' '), name);
     }
     return text;
 }
@@ -77,7 +82,8 @@ std::string flaky_tests(const Trends& trends) {
             ++turns[qualified(turn.test, turn.module, trends)];
         }
     }
-    std::string text = turns.empty() ? "" : "\nFlaky tests, whose outcome changed while nothing that they can reach did\n";
+    std::string text =
+        turns.empty() ? "" : "\nFlaky tests, whose outcome changed while nothing that they can reach did\n";
     for (const auto& [name, count] : turns) {
         text += fmt::format("  {} ({})\n", name, counted(count, "time"));
     }
@@ -115,7 +121,8 @@ std::string describe_turns(std::span<const PastRun> runs, bool colour) {
             continue;
         }
         auto& text = turn.is_flaky() ? flaky : (is_fault(turn.after) ? broken : fixed);
-        text += fmt::format("  {}: {}, now {}\n", qualified(turn.test, turn.module, trends), name_of(turn.before), name_of(turn.after));
+        text += fmt::format("  {}: {}, now {}\n", qualified(turn.test, turn.module, trends),
+                            name_of(turn.before), name_of(turn.after));
         for (const auto& change : turn.changes) {
             text += fmt::format("      {}\n", printable(change));
         }

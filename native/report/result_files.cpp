@@ -14,7 +14,9 @@ namespace {
 
 /// The length of the character at the front, or zero if XML cannot hold it or it is not UTF-8.
 std::size_t legal_length(std::string_view text) {
-    const auto byte = [&](std::size_t index) { return index < text.size() ? static_cast<unsigned char>(text[index]) : 0U; };
+    const auto byte = [&](std::size_t index) {
+        return index < text.size() ? static_cast<unsigned char>(text[index]) : 0U;
+    };
     if (byte(0) < 0x80) {
         return byte(0) >= ' ' || byte(0) == '\t' || byte(0) == '\n' || byte(0) == '\r' ? 1 : 0;
     }
@@ -27,7 +29,8 @@ std::size_t legal_length(std::string_view text) {
         code = code << 6 | (byte(index) & 0x3F);
     }
     const unsigned least = length == 2 ? 0x80 : (length == 3 ? 0x800 : 0x10000);
-    const bool is_character = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF;
+    const bool is_character =
+        code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF;
     return byte(0) >= 0xC2 && byte(0) <= 0xF4 && code >= least && is_character ? length : 0;
 }
 
@@ -78,13 +81,15 @@ void for_each_result(const Module& module, Visit visit) {
 }
 
 std::string message_of(const Result& result) {
-    return result.outcome <= Outcome::Passed || result.outcome == Outcome::Failed ? result.message
-                                                                                 : fmt::format("{}: {}", name_of(result.outcome), result.message);
+    return result.outcome <= Outcome::Passed || result.outcome == Outcome::Failed
+               ? result.message
+               : fmt::format("{}: {}", name_of(result.outcome), result.message);
 }
 
 std::string guid_of(std::string_view text, Hash seed) {
     const auto digits = fmt::format("{:016x}{:016x}", hash_of(text, seed), hash_of(text, ~seed));
-    return fmt::format("{}-{}-{}-{}-{}", digits.substr(0, 8), digits.substr(8, 4), digits.substr(12, 4), digits.substr(16, 4), digits.substr(20));
+    return fmt::format("{}-{}-{}-{}-{}", digits.substr(0, 8), digits.substr(8, 4), digits.substr(12, 4),
+                       digits.substr(16, 4), digits.substr(20));
 }
 
 std::string timestamp(std::chrono::system_clock::time_point time) {
@@ -95,7 +100,8 @@ std::string time_span(Seconds time) {
     constexpr long long per_second = 10'000'000;
     const auto ticks = static_cast<long long>(time.count() * per_second);
     const auto seconds = ticks / per_second;
-    return fmt::format("{:02}:{:02}:{:02}.{:07}", seconds / 3600, seconds / 60 % 60, seconds % 60, ticks % per_second);
+    return fmt::format("{:02}:{:02}:{:02}.{:07}", seconds / 3600, seconds / 60 % 60, seconds % 60,
+                       ticks % per_second);
 }
 
 // TRX has these fixed ids for a unit test, and for results that are in no list.
@@ -113,18 +119,30 @@ void add_trx_test(pugi::xml_node root, const Module& module, const Entry& entry,
     const auto execution = guid_of(id, run);
     const auto assembly = to_text(module.launch.assembly);
     auto output = add(add(root.child("Results"), "UnitTestResult",
-                          {{"executionId", execution}, {"testId", id}, {"testName", entry.name}, {"duration", time_span(result.duration)},
-                           {"testType", unit_test_type}, {"outcome", trx_outcome(result.outcome)}, {"testListId", default_list}}), "Output");
+                          {{"executionId", execution},
+                           {"testId", id},
+                           {"testName", entry.name},
+                           {"duration", time_span(result.duration)},
+                           {"testType", unit_test_type},
+                           {"outcome", trx_outcome(result.outcome)},
+                           {"testListId", default_list}}),
+                      "Output");
     add_text(output, "StdOut", result.output);
     if (const auto message = message_of(result); !message.empty() || !result.stack.empty()) {
         const auto error = add(output, "ErrorInfo");
         add_text(error, "Message", message);
         add_text(error, "StackTrace", result.stack);
     }
-    const auto definition = add(root.child("TestDefinitions"), "UnitTest", {{"name", entry.name}, {"storage", assembly}, {"id", id}});
+    const auto definition = add(root.child("TestDefinitions"), "UnitTest",
+                                {{"name", entry.name}, {"storage", assembly}, {"id", id}});
     add(definition, "Execution", {{"id", execution}});
-    add(definition, "TestMethod", {{"codeBase", assembly}, {"adapterTypeName", "executor://testtrace"}, {"className", entry.test.type}, {"name", entry.test.method}});
-    add(root.child("TestEntries"), "TestEntry", {{"testId", id}, {"executionId", execution}, {"testListId", default_list}});
+    add(definition, "TestMethod",
+        {{"codeBase", assembly},
+         {"adapterTypeName", "executor://testtrace"},
+         {"className", entry.test.type},
+         {"name", entry.test.method}});
+    add(root.child("TestEntries"), "TestEntry",
+        {{"testId", id}, {"executionId", execution}, {"testListId", default_list}});
 }
 
 void add_junit_counts(pugi::xml_node node, const Tally& tally, Seconds duration) {
@@ -138,13 +156,20 @@ void add_junit_counts(pugi::xml_node node, const Tally& tally, Seconds duration)
 
 }  // namespace
 
-std::string trx_report(std::span<const Module> modules, std::chrono::system_clock::time_point start, Seconds duration) {
+std::string trx_report(std::span<const Module> modules, std::chrono::system_clock::time_point start,
+                       Seconds duration) {
     const auto run = static_cast<Hash>(start.time_since_epoch().count());
     const auto begun = timestamp(start);
     pugi::xml_document document;
-    auto root = add(document, "TestRun", {{"id", guid_of("run", run)}, {"name", "TestTrace " + begun}, {"xmlns", "http://microsoft.com/schemas/VisualStudio/TeamTest/2010"}});
-    add(root, "Times", {{"creation", begun}, {"queuing", begun}, {"start", begun},
-                        {"finish", timestamp(start + std::chrono::duration_cast<std::chrono::milliseconds>(duration))}});
+    auto root = add(document, "TestRun",
+                    {{"id", guid_of("run", run)},
+                     {"name", "TestTrace " + begun},
+                     {"xmlns", "http://microsoft.com/schemas/VisualStudio/TeamTest/2010"}});
+    add(root, "Times",
+        {{"creation", begun},
+         {"queuing", begun},
+         {"start", begun},
+         {"finish", timestamp(start + std::chrono::duration_cast<std::chrono::milliseconds>(duration))}});
     for (const auto* section : {"Results", "TestDefinitions", "TestEntries"}) {
         add(root, section);
     }
@@ -156,8 +181,11 @@ std::string trx_report(std::span<const Module> modules, std::chrono::system_cloc
     const auto failed = tally.bad() + tally.problems;
     const auto passed = tally.of(Outcome::Passed);
     add(add(root, "ResultSummary", {{"outcome", failed > 0 ? "Failed" : "Completed"}}), "Counters",
-        {{"total", std::to_string(tally.total() + tally.problems)}, {"executed", std::to_string(passed + failed)},
-         {"passed", std::to_string(passed)}, {"failed", std::to_string(failed)}, {"notExecuted", std::to_string(tally.of(Outcome::Skipped))}});
+        {{"total", std::to_string(tally.total() + tally.problems)},
+         {"executed", std::to_string(passed + failed)},
+         {"passed", std::to_string(passed)},
+         {"failed", std::to_string(failed)},
+         {"notExecuted", std::to_string(tally.of(Outcome::Skipped))}});
     return saved(document);
 }
 
@@ -172,14 +200,17 @@ std::string junit_report(std::span<const Module> modules, Seconds duration) {
             const auto& result = *entry.result;
             total += result.duration;
             const auto prefix = entry.test.type + ".";
-            const auto test = add(suite, "testcase", {{"classname", entry.test.type},
-                                                      {"name", entry.name.substr(entry.name.starts_with(prefix) ? prefix.size() : 0)},
-                                                      {"time", fmt::format("{:.3f}", result.duration.count())}});
+            const auto test =
+                add(suite, "testcase",
+                    {{"classname", entry.test.type},
+                     {"name", entry.name.substr(entry.name.starts_with(prefix) ? prefix.size() : 0)},
+                     {"time", fmt::format("{:.3f}", result.duration.count())}});
             if (result.outcome == Outcome::Skipped) {
                 add(test, "skipped", {{"message", result.message}});
             } else if (is_bad(result.outcome)) {
                 add(test, result.outcome == Outcome::Failed ? "failure" : "error",
-                    {{"type", std::string(name_of(result.outcome))}, {"message", result.message}}).text() = legal_text(result.stack).c_str();
+                    {{"type", std::string(name_of(result.outcome))}, {"message", result.message}})
+                    .text() = legal_text(result.stack).c_str();
             }
             add_text(test, "system-out", result.output);
         });

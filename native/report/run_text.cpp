@@ -22,7 +22,8 @@ std::string indented(std::string_view text) {
 
 std::string heading(Outcome outcome, bool colour) {
     std::string word(name_of(outcome));
-    std::ranges::transform(word, word.begin(), [](char c) { return c == ' ' ? c : static_cast<char>(c - 'a' + 'A'); });
+    std::ranges::transform(word, word.begin(),
+                           [](char c) { return c == ' ' ? c : static_cast<char>(c - 'a' + 'A'); });
     return tinted(word, outcome, colour);
 }
 
@@ -41,12 +42,14 @@ std::string list_bad_tests(const Module& module, bool colour) {
         if (is_fault(result.outcome)) {
             text += fmt::format("  {} {}\n", heading(result.outcome, colour), printable(entry->name));
         } else if (is_bad(result.outcome) && ++reasons[result.message] <= most_for_a_reason) {
-            text += fmt::format("  {} {}: {}\n", heading(result.outcome, colour), printable(entry->name), printable(result.message));
+            text += fmt::format("  {} {}: {}\n", heading(result.outcome, colour), printable(entry->name),
+                                printable(result.message));
         }
     }
     for (const auto& [reason, count] : reasons) {
         if (count > most_for_a_reason) {
-            text += fmt::format("  {} {} more: {}\n", heading(Outcome::NotRun, colour), count - most_for_a_reason, printable(reason));
+            text += fmt::format("  {} {} more: {}\n", heading(Outcome::NotRun, colour),
+                                count - most_for_a_reason, printable(reason));
         }
     }
     return text;
@@ -99,13 +102,15 @@ std::string tinted(std::string_view text, Outcome outcome, bool colour) {
 
 std::string describe_result(const std::string& name, const Result& result, bool colour) {
     const auto time = result.duration == Seconds() ? "" : " (" + duration_text(result.duration) + ")";
-    return fmt::format("{} {}{}\n{}", heading(result.outcome, colour), printable(name), time, is_bad(result.outcome) ? details(result) : "");
+    return fmt::format("{} {}{}\n{}", heading(result.outcome, colour), printable(name), time,
+                       is_bad(result.outcome) ? details(result) : "");
 }
 
 std::string describe_problems(const Module& module, bool colour) {
     std::string text;
     for (const auto& problem : module.problems) {
-        text += fmt::format("{} {} in {}\n{}", tinted("PROBLEM", Outcome::Failed, colour), problem.label(), printable(module.label), indented(problem.message));
+        text += fmt::format("{} {} in {}\n{}", tinted("PROBLEM", Outcome::Failed, colour), problem.label(),
+                            printable(module.label), indented(problem.message));
     }
     return text;
 }
@@ -117,25 +122,31 @@ std::string summarize_run(std::span<const Module> modules, Seconds duration, boo
     }
     for (const auto& module : modules) {
         if (const auto tally = tally_of({&module, 1}); tally.total() + tally.problems > 0) {
-            text += fmt::format("{}: {}\n{}", printable(module.label), tally.text(), list_bad_tests(module, colour));
+            text += fmt::format("{}: {}\n{}", printable(module.label), tally.text(),
+                                list_bad_tests(module, colour));
         }
     }
     const auto tally = tally_of(modules);
-    const auto verdict = tally.is_success() ? tinted("Passed", Outcome::Passed, colour) : tinted("Failed", Outcome::Failed, colour);
-    return text + fmt::format("{}: {} in {}: {}\n", verdict, counted(tally.total(), "test"), duration_text(duration), tally.text());
+    const auto verdict = tally.is_success() ? tinted("Passed", Outcome::Passed, colour)
+                                            : tinted("Failed", Outcome::Failed, colour);
+    return text + fmt::format("{}: {} in {}: {}\n", verdict, counted(tally.total(), "test"),
+                              duration_text(duration), tally.text());
 }
 
 std::string describe_culprit(const Culprit& culprit, bool colour) {
     std::vector<std::string> names;
-    std::ranges::transform(culprit.accomplices, std::back_inserter(names), [](const Entry* entry) { return printable(entry->name); });
+    std::ranges::transform(culprit.accomplices, std::back_inserter(names),
+                           [](const Entry* entry) { return printable(entry->name); });
     std::string condition = "also when it runs alone";
     if (!culprit.is_repeatable) {
         condition = "once, and not when it was tried again";
     } else if (!names.empty()) {
-        condition = fmt::format("{} {}", culprit.victim == nullptr ? "at its end, after" : "only after", fmt::join(names, " and "));
+        condition = fmt::format("{} {}", culprit.victim == nullptr ? "at its end, after" : "only after",
+                                fmt::join(names, " and "));
     }
     return fmt::format("{} {}: {}\n{}", heading(culprit.failure.outcome, colour),
-                       culprit.victim == nullptr ? "the test process" : printable(culprit.victim->name), condition, details(culprit.failure));
+                       culprit.victim == nullptr ? "the test process" : printable(culprit.victim->name),
+                       condition, details(culprit.failure));
 }
 
 }  // namespace testtrace

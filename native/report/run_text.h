@@ -14,7 +14,9 @@ struct Tally {
     std::map<Outcome, std::size_t> counts;
     std::size_t problems = 0;
 
-    [[nodiscard]] std::size_t of(Outcome outcome) const { return counts.contains(outcome) ? counts.at(outcome) : 0; }
+    [[nodiscard]] std::size_t of(Outcome outcome) const {
+        return counts.contains(outcome) ? counts.at(outcome) : 0;
+    }
     [[nodiscard]] std::size_t total() const;
     [[nodiscard]] std::size_t bad() const { return total() - of(Outcome::Passed) - of(Outcome::Skipped); }
     [[nodiscard]] bool is_success() const { return bad() + problems == 0; }

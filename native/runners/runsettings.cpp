@@ -88,7 +88,8 @@ void RunSettings::apply_override(std::string_view text) {
         list.remove_child(list.find_child_by_attribute("name", name.c_str()));
         auto parameter = list.append_child("Parameter");
         parameter.append_attribute("name") = name.c_str();
-        parameter.append_attribute("value") = std::string(text.substr(value_start, text.rfind('"') - value_start)).c_str();
+        parameter.append_attribute("value") =
+            std::string(text.substr(value_start, text.rfind('"') - value_start)).c_str();
         return;
     }
     const auto equals = text.find('=');

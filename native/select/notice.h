@@ -41,6 +41,7 @@ enum class Code : std::uint16_t {
     NoCulprit = 3304,
     RunnerError = 3305,
     CannotResume = 3306,
+    RunInterrupted = 3307,
 };
 
 struct Notice {

@@ -82,9 +82,29 @@ private:
     std::map<std::string_view, std::map<NodeId, std::size_t>> sources_;
 };
 
+/// Takes a search for each change.
+void add_all_reasons(const Graph& graph, std::span<const NodeId> tests,
+                     const std::unordered_map<NodeId, std::string>& reasons, std::span<TestChoice> choices) {
+    std::map<std::string, std::vector<NodeId>> nodes_by_reason;
+    for (const auto& [node, reason] : reasons) {
+        nodes_by_reason[reason].push_back(node);
+    }
+    if (constexpr std::size_t most_searches = 16; nodes_by_reason.size() > most_searches) {
+        return;
+    }
+    for (const auto& [reason, nodes] : nodes_by_reason) {
+        const auto findings = search(graph, tests, nodes);
+        for (std::size_t index = 0; index < findings.size(); ++index) {
+            if (!findings[index].chain.empty()) {
+                choices[index].all_reasons.push_back(reason);
+            }
+        }
+    }
+}
+
 }  // namespace
 
-void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, bool with_chains,
+void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, const SelectOptions& options,
                      std::span<TestChoice> choices, Selection& selection) {
     Graph graph;
     const auto tests = Rules(program, suite, changes.mentions(), graph).grow();
@@ -106,11 +126,14 @@ void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, b
         choice.selected = true;
         choice.reason = reasons.at(chain.back());
         choice.widening = needs_power ? wording.count_widening(chain) : "";
-        if (with_chains) {
+        if (options.chains) {
             choice.chain = wording.steps_of(chain);
         }
     }
     wording.list_widenings();
+    if (options.all_reasons) {
+        add_all_reasons(graph, tests, reasons, choices);
+    }
 }
 
 }  // namespace testtrace

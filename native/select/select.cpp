@@ -101,7 +101,7 @@ public:
             return;
         }
         if (changes_.reaches_code()) {
-            select_by_reach(build_.program, build_.suite, changes_, options.chains, choices_, selection_);
+            select_by_reach(build_.program, build_.suite, changes_, options, choices_, selection_);
         }
         for (const auto& [input, reason] : changes_.inputs()) {
             const auto& patterns = input.tests;

@@ -24,6 +24,7 @@ void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, 
 struct SelectOptions {
     std::vector<std::string> always_run;  ///< Wildcards on full test names.
     bool chains = true;                   ///< Whether to fill in TestChoice::chain and Selection::steps.
+    bool all_reasons = false;             ///< Whether to fill in TestChoice::all_reasons.
 };
 
 /// A change that is known without a baseline: methods of the current build, and files.

@@ -25,6 +25,8 @@ struct TestChoice {
     std::string reason;                ///< One phrase. Empty for a test that is left out.
     std::string widening;              ///< The name of the widening that alone selects it, if one does.
     std::vector<std::uint32_t> chain;  ///< Indexes into Selection::steps, from the test to the change.
+    /// Each change that it reaches, where `reason` is the nearest. Empty if there are too many to follow.
+    std::vector<std::string> all_reasons;
 };
 
 struct TestAssembly {

@@ -39,6 +39,7 @@ Path fallback_root(const Project& project, const ProjectQuery& query) {
 
 TestBuild build_of(const Project& project, const ProjectQuery& query, const BuildLocation& common) {
     TestBuild build{common, project.always_run};
+    build.project = project;
     auto& location = build.location;
     location.output = project.target.parent_path();
     location.project = project.file;

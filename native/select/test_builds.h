@@ -18,6 +18,8 @@ struct TestBuild {
     /// The projects that it needs to build, and the others. Both are empty where projects are not known.
     std::vector<Project> needed;
     std::vector<Project> unrelated;
+
+    Project project;  ///< Empty for an output folder.
 };
 
 /// One for each test project and target framework, or for `framework` alone unless that is empty. Each

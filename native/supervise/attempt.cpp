@@ -15,7 +15,9 @@ using Clock = std::chrono::steady_clock;
 
 bool lacked_memory(const Result& result) {
     return result.outcome == Outcome::Failed &&
-           matches_any({"*OutOfMemoryException:*", "*OutOfMemoryException :*", "*OutOfMemoryException' was thrown*"}, result.message);
+           matches_any(
+               {"*OutOfMemoryException:*", "*OutOfMemoryException :*", "*OutOfMemoryException' was thrown*"},
+               result.message);
 }
 
 class Watch {
@@ -65,11 +67,13 @@ private:
     void take(Event event) {
         longest_pause_ = std::max(longest_pause_, running_.empty() ? silence() : Seconds());
         last_event_ = Clock::now();
-        is_under_way_ |= event.kind == Event::Began || event.kind == Event::Started || event.kind == Event::Ended;
+        is_under_way_ |=
+            event.kind == Event::Began || event.kind == Event::Started || event.kind == Event::Ended;
         is_finished_ |= event.kind == Event::Finished;
         const auto state = states_.find(event.test.id);
         if (event.kind == Event::Complaint) {
-            ledger_.add_problem(Code::RunnerError, "the runner reports: " + std::string(trim(event.result.message)));
+            ledger_.add_problem(Code::RunnerError,
+                                "the runner reports: " + std::string(trim(event.result.message)));
         } else if (event.kind == Event::Started && state != states_.end()) {
             stop_clock(state->second.entry);
             running_.push_back({state->second.entry, last_event_});
@@ -119,12 +123,17 @@ private:
     }
 
     void check_clocks(const std::function<void()>& while_stuck) {
-        const auto share = [](Seconds spent, Seconds limit) { return limit == Seconds() ? 0 : spent / limit; };
-        const auto used = [&, now = Clock::now()](const Running& one) { return share(now - one.since, one.entry->limit); };
+        const auto share = [](Seconds spent, Seconds limit) {
+            return limit == Seconds() ? 0 : spent / limit;
+        };
+        const auto used = [&, now = Clock::now()](const Running& one) {
+            return share(now - one.since, one.entry->limit);
+        };
         const auto worst = std::ranges::max_element(running_, {}, used);
         const double most = running_.empty() ? share(silence(), module_.pause_limit) : used(*worst);
         if (most > 1) {
-            hang(running_.empty() ? fmt::format("nothing happened for {:.3g} s, outside any test", module_.pause_limit.count())
+            hang(running_.empty() ? fmt::format("nothing happened for {:.3g} s, outside any test",
+                                                module_.pause_limit.count())
                                   : fmt::format("no result after {:.3g} s", worst->entry->limit.count()));
             if (!running_.empty()) {
                 attempt_.fate->duration = worst->entry->limit;
@@ -136,7 +145,8 @@ private:
     }
 
     void hang(std::string message) {
-        attempt_.fate = {.outcome = Outcome::Hung, .message = std::move(message), .output = tail_of(host_.output())};
+        attempt_.fate = {
+            .outcome = Outcome::Hung, .message = std::move(message), .output = tail_of(host_.output())};
         attempt_.fate->stack = stack_of_hang(host_.stacks(), batch_);
     }
 
@@ -146,7 +156,8 @@ private:
         host_.dismiss(may_linger ? Seconds(2) : module_.pause_limit);
         const auto status = host_.status();
         if (!status && !may_linger) {
-            hang(fmt::format("the process had not ended {:.3g} s after its last test", module_.pause_limit.count()));
+            hang(fmt::format("the process had not ended {:.3g} s after its last test",
+                             module_.pause_limit.count()));
         } else if (status > signalled_status && !may_linger) {
             attempt_.fate = autopsy(host_.output(), status);
         }
@@ -155,7 +166,8 @@ private:
     /// Rows whose data differs each time have other ids than when they were listed.
     void adopt_strays() {
         for (auto& stray : strays_) {
-            const bool is_listed = std::ranges::any_of(module_.tests, [&](const Entry& one) { return one.test.id == stray.test.id; });
+            const bool is_listed = std::ranges::any_of(
+                module_.tests, [&](const Entry& one) { return one.test.id == stray.test.id; });
             const auto sibling = std::ranges::find_if(batch_, [&](const Entry* entry) {
                 return entry->test.method == stray.test.method && entry->test.type == stray.test.type &&
                        !states_[entry->test.id].result;
@@ -178,7 +190,8 @@ private:
         }
         for (auto* entry : batch_) {
             const auto& state = states_[entry->test.id];
-            const bool may_have_more = !is_finished_ && state.has_rows && last_event_ - state.ended < Seconds(1);
+            const bool may_have_more =
+                !is_finished_ && state.has_rows && last_event_ - state.ended < Seconds(1);
             if (!state.result || may_have_more) {
                 attempt_.unfinished.push_back(entry);
             }

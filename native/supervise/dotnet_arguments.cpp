@@ -37,7 +37,9 @@ private:
 
     [[nodiscard]] std::string name() const { return word_.substr(0, word_.find_first_of(":=")); }
     [[nodiscard]] bool is(Names names) const { return matches_any(names, name()); }
-    [[nodiscard]] std::string attached() const { return word_.substr(std::min(name().size() + 1, word_.size())); }
+    [[nodiscard]] std::string attached() const {
+        return word_.substr(std::min(name().size() + 1, word_.size()));
+    }
 
     std::string value() {
         if (name() != word_) {
@@ -93,8 +95,8 @@ private:
         } else if (is({"-m", "/m", "-maxcpucount"})) {
             parsed_.most_modules = std::strtoul(attached().c_str(), nullptr, 10);
             parsed_.for_build.push_back(word_);
-        } else if (is({"--no-restore", "--no-dependencies", "--nologo", "--disable-build-servers", "--tl", "?tl",
-                       "?bl", "?nr", "?nodereuse", "?clp", "?warnaserror"})) {
+        } else if (is({"--no-restore", "--no-dependencies", "--nologo", "--disable-build-servers", "--tl",
+                       "?tl", "?bl", "?nr", "?nodereuse", "?clp", "?warnaserror"})) {
             parsed_.for_build.push_back(word_);
         } else if (is({"-a", "--arch", "--os"})) {
             throw UsageError(name() + " is not supported; name the platform with --runtime");

@@ -74,7 +74,8 @@ std::vector<std::string> read_trail(const Path& folder) {
         for (const auto line : lines_of(map.bytes())) {
             const auto colons = line.find("::");
             if (const auto assembly = line.rfind("] ", colons); colons != npos && assembly != npos) {
-                frames.push_back(fmt::format("{}.{}", line.substr(assembly + 2, colons - assembly - 2), line.substr(colons + 2)));
+                frames.push_back(fmt::format("{}.{}", line.substr(assembly + 2, colons - assembly - 2),
+                                             line.substr(colons + 2)));
             }
         }
     }
@@ -82,7 +83,8 @@ std::vector<std::string> read_trail(const Path& folder) {
 }
 
 std::vector<std::string> stack_variables(const Path& folder) {
-    return {"DOTNET_DbgEnableMiniDump=1", "DOTNET_EnableCrashReportOnly=1", "DOTNET_DbgMiniDumpName=" + to_text(folder / "%p")};
+    return {"DOTNET_DbgEnableMiniDump=1", "DOTNET_EnableCrashReportOnly=1",
+            "DOTNET_DbgMiniDumpName=" + to_text(folder / "%p")};
 }
 
 std::vector<std::vector<std::string>> read_stacks(const Path& folder, int process) {
@@ -106,7 +108,8 @@ bool has_given_up_stacks(std::string_view output) {
 
 std::string_view last_words(std::string_view output) {
     std::size_t start = npos;
-    for (const auto* opening : {"Stack overflow.", "Out of memory.", "Unhandled exception.", "Process terminated.", "Fatal error."}) {
+    for (const auto* opening : {"Stack overflow.", "Out of memory.", "Unhandled exception.",
+                                "Process terminated.", "Fatal error."}) {
         const auto found = output.rfind(opening);
         start = found != npos && (start == npos || found > start) ? found : start;
     }
@@ -141,7 +144,8 @@ Result autopsy(std::string_view output, std::optional<int> status) {
         result.message = fmt::format("the process was ended by signal {} ({})", signal, ::strsignal(signal));
     } else if (words.empty()) {
         result.outcome = Outcome::Exited;
-        result.message = status ? fmt::format("the process exited with code {}", *status) : "the process ended";
+        result.message =
+            status ? fmt::format("the process exited with code {}", *status) : "the process ended";
     }
     return result;
 }
@@ -150,7 +154,8 @@ std::string tail_of(std::string_view output) {
     return excerpt(output, true);
 }
 
-std::vector<std::size_t> tests_in(std::span<const std::string> frames, std::span<const TestCase* const> tests, Match match) {
+std::vector<std::size_t> tests_in(std::span<const std::string> frames, std::span<const TestCase* const> tests,
+                                  Match match) {
     const auto key = [match](const std::string& method) {
         return match == Match::Exact ? method : method.substr(method.rfind('.') + 1);
     };
@@ -160,7 +165,9 @@ std::vector<std::size_t> tests_in(std::span<const std::string> frames, std::span
     }
     std::vector<std::size_t> found;
     for (const auto& frame : frames) {
-        if (match == Match::AnyClass && matches_any({"System.*", "Microsoft.*", "Newtonsoft.*", "Xunit.*", "NUnit.*", "TUnit.*"}, frame)) {
+        if (match == Match::AnyClass &&
+            matches_any({"System.*", "Microsoft.*", "Newtonsoft.*", "Xunit.*", "NUnit.*", "TUnit.*"},
+                        frame)) {
             continue;
         }
         if (const auto entry = unseen.extract(key(method_of(frame)))) {

@@ -43,6 +43,7 @@ enum class Match : std::uint8_t {
 };
 
 /// The indexes of the tests that the frames belong to, in the order of the frames.
-std::vector<std::size_t> tests_in(std::span<const std::string> frames, std::span<const TestCase* const> tests, Match match);
+std::vector<std::size_t> tests_in(std::span<const std::string> frames, std::span<const TestCase* const> tests,
+                                  Match match);
 
 }  // namespace testtrace

@@ -19,7 +19,8 @@ Host::Host(Launch launch, Evidence evidence)
 
 std::vector<std::string> Host::command() const {
     auto words = launch_.command;
-    std::ranges::move(protocol_->arguments(std::to_string(channel_.port()), scratch_.path()), std::back_inserter(words));
+    std::ranges::move(protocol_->arguments(std::to_string(channel_.port()), scratch_.path()),
+                      std::back_inserter(words));
     return words;
 }
 
@@ -43,7 +44,8 @@ void Host::ask(std::string request) {
 
 std::vector<Event> Host::next_events(std::chrono::milliseconds longest) {
     const bool had_ended = child_.status().has_value();
-    const bool has_news = child_.wait(had_ended ? std::chrono::milliseconds() : longest, channel_.descriptor(), channel_.events());
+    const bool has_news = child_.wait(had_ended ? std::chrono::milliseconds() : longest,
+                                      channel_.descriptor(), channel_.events());
     const auto unread = channel_.received().size();
     channel_.transfer();
     // What the process left behind may go on writing, so only the socket can hold this up for long.
@@ -61,7 +63,8 @@ std::vector<Event> Host::next_events(std::chrono::milliseconds longest) {
     }
     channel_.received().erase(0, channel_.received().size() - rest.size());
     for (const auto& event : events) {
-        const bool is_answer = event.kind == Event::Greeted || event.kind == Event::Listed || event.kind == Event::Finished;
+        const bool is_answer =
+            event.kind == Event::Greeted || event.kind == Event::Listed || event.kind == Event::Finished;
         if (is_answer && !requests_.empty()) {
             requests_.pop_front();
             channel_.send(requests_.empty() ? "" : requests_.front());
@@ -72,7 +75,8 @@ std::vector<Event> Host::next_events(std::chrono::milliseconds longest) {
 
 void Host::dismiss(Seconds limit) {
     ask(protocol_->farewell());
-    for (const auto start = Clock::now(); !status() && (limit == Seconds() || Clock::now() - start < limit);) {
+    for (const auto start = Clock::now();
+         !status() && (limit == Seconds() || Clock::now() - start < limit);) {
         next_events();
     }
 }

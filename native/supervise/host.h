@@ -26,7 +26,8 @@ public:
     void discover() { ask(protocol_->discovery()); }
     void run(std::span<const TestCase* const> tests) { ask(protocol_->run(tests)); }
 
-    /// Waits for news, but not long. Throws Interrupted, and Error if the process does not keep to the protocol.
+    /// Waits for news, but not long. Throws Interrupted, and Error if the process does not keep to the
+    /// protocol.
     std::vector<Event> next_events(std::chrono::milliseconds longest = std::chrono::milliseconds(50));
 
     /// Asks the process to end, and waits for that, at most for `limit` unless it is zero.
@@ -58,7 +59,7 @@ private:
     Channel channel_;
     Child child_;
     std::deque<std::string> requests_;  ///< The first has been sent.
-    int drains_ = 0;  ///< Reads since the process ended.
+    int drains_ = 0;                    ///< Reads since the process ended.
     bool is_drained_ = false;
 };
 

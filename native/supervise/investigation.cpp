@@ -22,13 +22,15 @@ struct Incident {
 std::string describe(const Incident& incident) {
     constexpr std::size_t most_names = 3;
     const auto& fate = incident.fate;
-    auto text = fmt::format("a test process {}: {}.", fate.outcome == Outcome::Hung ? "hung" : "died", fate.message);
+    auto text =
+        fmt::format("a test process {}: {}.", fate.outcome == Outcome::Hung ? "hung" : "died", fate.message);
     if (incident.candidates.empty()) {
         text += " All its tests had their results, so look at what runs after them.";
     } else {
         text += " No test does that alone; `testtrace isolate` looks for tests that do it together.";
     }
-    for (const auto* entry : std::span(incident.running).first(std::min(incident.running.size(), most_names))) {
+    for (const auto* entry :
+         std::span(incident.running).first(std::min(incident.running.size(), most_names))) {
         text += "\nLast seen running: " + entry->name;
     }
     return std::string(trim(text + "\n" + fate.stack + fate.output));
@@ -36,7 +38,8 @@ std::string describe(const Incident& incident) {
 
 class Investigation {
 public:
-    Investigation(Entries tests, Ledger& ledger, const Try& run) : pending_(std::move(tests)), ledger_(ledger), run_(run) {}
+    Investigation(Entries tests, Ledger& ledger, const Try& run)
+        : pending_(std::move(tests)), ledger_(ledger), run_(run) {}
 
     void conduct() {
         try {
@@ -61,7 +64,9 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_pending(const Entry* entry) const { return std::ranges::find(pending_, entry) != pending_.end(); }
+    [[nodiscard]] bool is_pending(const Entry* entry) const {
+        return std::ranges::find(pending_, entry) != pending_.end();
+    }
 
     Attempt attempt(const Entries& batch, Evidence evidence, bool is_restart) {
         if (is_restart && !ledger_.take_restart()) {
@@ -116,7 +121,8 @@ private:
         if (outcome.unfinished.empty() && outcome.suspects.empty()) {
             return;
         }
-        ledger_.remark(fmt::format("a test process {} ({}); looking for the test", fate.outcome == Outcome::Hung ? "hung" : "died", fate.message));
+        ledger_.remark(fmt::format("a test process {} ({}); looking for the test",
+                                   fate.outcome == Outcome::Hung ? "hung" : "died", fate.message));
         // A first crash with no stack trace is tried again, since only a later process leaves a trail.
         if (!outcome.suspects.empty() || !is_first || fate.outcome == Outcome::Hung) {
             hunt(outcome.suspects.empty() ? outcome.unfinished : outcome.suspects, fate.outcome);
@@ -166,7 +172,8 @@ private:
         std::erase(pending_, &entry);
         auto verdict = *outcome.fate;
         if (outcome.prerequisite != nullptr) {
-            verdict = {.message = fmt::format("it waits for {}: {}", outcome.prerequisite->name, name_of(verdict.outcome))};
+            verdict = {.message = fmt::format("it waits for {}: {}", outcome.prerequisite->name,
+                                              name_of(verdict.outcome))};
         } else if (outcome.failed_in_set_up) {
             verdict.message += ", in set-up: the test's own method was never called";
         }
@@ -180,11 +187,14 @@ private:
     /// A fixture fails for each of its tests, and each would cost a process and perhaps a time limit.
     void skip_broken_set_up(const Entry& entry, Outcome fate) {
         const auto& type = entry.test.type;
-        const auto reason = [&](std::string_view scope) { return fmt::format("the set-up of its {} does not get through: {}", scope, name_of(fate)); };
+        const auto reason = [&](std::string_view scope) {
+            return fmt::format("the set-up of its {} does not get through: {}", scope, name_of(fate));
+        };
         if (++set_up_failures_[type] > 1 && !sound_classes_.contains(type)) {
             give_up(reason("class"), [&](const Entry* other) { return other->test.type == type; });
         }
-        if (constexpr std::size_t enough_classes = 3; set_up_failures_.size() >= enough_classes && sound_classes_.empty()) {
+        if (constexpr std::size_t enough_classes = 3;
+            set_up_failures_.size() >= enough_classes && sound_classes_.empty()) {
             give_up(reason("assembly"), [](const Entry*) { return true; });
         }
     }

@@ -28,7 +28,8 @@ public:
             while (!tests.empty() && examine(tests)) {
             }
         } catch (const OutOfRestarts&) {
-            ledger_.add_problem(Code::NoCulprit, "the search used up its restarts (--max-restarts) before it was done");
+            ledger_.add_problem(Code::NoCulprit,
+                                "the search used up its restarts (--max-restarts) before it was done");
         }
         return std::move(culprits_);
     }
@@ -46,7 +47,8 @@ private:
         return run_(batch, Evidence::Trail);
     }
 
-    /// Runs all together. Returns true, having removed a test, if a hang or crash kept the others from running.
+    /// Runs all together. Returns true, having removed a test, if a hang or crash kept the others from
+    /// running.
     bool examine(Entries& tests) {
         const auto outcome = attempt(tests);
         if (outcome.fate) {
@@ -63,7 +65,9 @@ private:
             ledger_.add_problem(Code::RunnerError, "the runner gave no result for " + entry->name);
         }
         for (const auto& [victim, failure] : failures) {
-            fails_ = [&](const Attempt& /*outcome*/) { return victim->result && is_fault(victim->result->outcome); };
+            fails_ = [&](const Attempt& /*outcome*/) {
+                return victim->result && is_fault(victim->result->outcome);
+            };
             culprits_.push_back(narrow_down({victim, failure}, {victim}, without(tests, victim)));
         }
         return false;
@@ -81,8 +85,11 @@ private:
         };
         // The evidence is mostly right, and then saves half of the search.
         auto* suspect = outcome.suspects.empty() ? nullptr : outcome.suspects.front();
-        auto culprit = narrow_down({nullptr, *outcome.fate}, suspect == nullptr ? Entries() : Entries{suspect}, without(tests, suspect));
-        if (culprit.is_repeatable && suspect != nullptr && victim != suspect && !reproduces(culprit.accomplices)) {
+        auto culprit =
+            narrow_down({nullptr, *outcome.fate}, suspect == nullptr ? Entries() : Entries{suspect},
+                        without(tests, suspect));
+        if (culprit.is_repeatable && suspect != nullptr && victim != suspect &&
+            !reproduces(culprit.accomplices)) {
             culprit.accomplices.push_back(suspect);
         }
         culprit.victim = culprit.is_repeatable ? victim : suspect;
@@ -93,7 +100,8 @@ private:
     bool reproduces(const Entries& batch) { return !batch.empty() && fails_(attempt(batch)); }
 
     Culprit narrow_down(Culprit culprit, const Entries& fixed, const Entries& others) {
-        ledger_.remark(fmt::format("narrowing down: {}{}", fixed.empty() ? "" : fixed.front()->name + " ", name_of(culprit.failure.outcome)));
+        ledger_.remark(fmt::format("narrowing down: {}{}", fixed.empty() ? "" : fixed.front()->name + " ",
+                                   name_of(culprit.failure.outcome)));
         if (reproduces(fixed)) {
             return culprit;
         }

@@ -31,7 +31,8 @@ std::vector<std::string> dotnet_variables() {
     for (const auto folder : split(search_path == nullptr ? "" : search_path, ":")) {
         std::error_code absent;
         if (const auto host = fs::canonical(to_path(folder) / "dotnet", absent); !absent) {
-            const bool is_root = std::getenv("DOTNET_ROOT") == nullptr && exists(host.parent_path() / "shared");
+            const bool is_root =
+                std::getenv("DOTNET_ROOT") == nullptr && exists(host.parent_path() / "shared");
             std::vector<std::string> variables{"DOTNET_HOST_PATH=" + to_text(host)};
             if (is_root) {
                 variables.push_back("DOTNET_ROOT=" + to_text(host.parent_path()));
@@ -94,8 +95,8 @@ private:
 
     void read_filters(const RunSettings& settings, std::string_view option) {
         const bool has_filter = !option.empty() || !settings.get(test_case_filter_key).empty();
-        launch_.has_where = !has_filter && !settings.get(nunit_where_key).empty() &&
-                            exists(output_ / "nunit.framework.dll");
+        launch_.has_where =
+            !has_filter && !settings.get(nunit_where_key).empty() && exists(output_ / "nunit.framework.dll");
         launch_.is_filtered |= has_filter || launch_.has_where;
     }
 
@@ -118,7 +119,8 @@ private:
 
     void plan_vstest() {
         if (!arguments_.unknown.empty()) {
-            throw UsageError(arguments_.unknown.front() + " is no argument of `dotnet test` under VSTest, which runs " +
+            throw UsageError(arguments_.unknown.front() +
+                             " is no argument of `dotnet test` under VSTest, which runs " +
                              to_text(launch_.assembly.filename()));
         }
         auto settings = read_settings(settings_file());
@@ -174,9 +176,11 @@ private:
     void plan_platform() {
         launch_.runner = Runner::Platform;
         const auto working_folder = property("RunWorkingDirectory");
-        launch_.process.folder = working_folder.empty() ? fs::current_path() : resolve_path(folder_, working_folder);
+        launch_.process.folder =
+            working_folder.empty() ? fs::current_path() : resolve_path(folder_, working_folder);
         auto options = application_arguments();
-        launch_.is_filtered = options.has_option_starting("filter") || options.has_option_starting("treenode");
+        launch_.is_filtered =
+            options.has_option_starting("filter") || options.has_option_starting("treenode");
         // A server takes these two filters from each request, and ignores them on its command line.
         launch_.filter = options.find("treenode-filter").value_or("");
         launch_.ids = options.values("filter-uid");
@@ -192,8 +196,9 @@ private:
             options.set("results-directory", to_text(arguments_.results_folder));
         }
         const bool is_self_contained = exists(output_ / "libcoreclr.so");
-        launch_.command = is_self_contained ? std::vector{to_text(beside(""))}
-                                            : std::vector<std::string>{"dotnet", "exec", to_text(launch_.assembly)};
+        launch_.command = is_self_contained
+                              ? std::vector{to_text(beside(""))}
+                              : std::vector<std::string>{"dotnet", "exec", to_text(launch_.assembly)};
         append(launch_.command, options.words());
     }
 
@@ -206,8 +211,8 @@ private:
 
 }  // namespace
 
-Launch plan_launch(const Path& assembly, const Path& folder, const std::map<std::string, std::string>& properties,
-                   const DotnetArguments& arguments) {
+Launch plan_launch(const Path& assembly, const Path& folder,
+                   const std::map<std::string, std::string>& properties, const DotnetArguments& arguments) {
     return Planner(assembly, folder, properties, arguments).plan();
 }
 

@@ -18,10 +18,10 @@ struct Launch {
     std::vector<std::string> command;  ///< Without the address to connect to.
     ProcessOptions process;
 
-    std::string settings;           ///< A runsettings document. On the platform it may be empty.
-    std::string filter;             ///< VSTest's test case filter, or the platform's tree filter.
-    std::vector<std::string> ids;   ///< The platform's `--filter-uid`.
-    std::vector<Path> adapters;     ///< VSTest only.
+    std::string settings;              ///< A runsettings document. On the platform it may be empty.
+    std::string filter;                ///< VSTest's test case filter, or the platform's tree filter.
+    std::vector<std::string> ids;      ///< The platform's `--filter-uid`.
+    std::vector<Path> adapters;        ///< VSTest only.
     std::vector<std::string> ignored;  ///< Settings that have no effect under the supervisor.
 
     bool is_filtered = false;  ///< The user narrows the run in any of the runner's ways.
@@ -34,7 +34,7 @@ struct Launch {
 /// `properties` are the project's, as in Project::run_properties. `folder` is the project's folder, or else
 /// the assembly's. Throws UsageError for an argument that this runner does not take, and Error if there is no
 /// runner or a settings file cannot be read.
-Launch plan_launch(const Path& assembly, const Path& folder, const std::map<std::string, std::string>& properties,
-                   const DotnetArguments& arguments);
+Launch plan_launch(const Path& assembly, const Path& folder,
+                   const std::map<std::string, std::string>& properties, const DotnetArguments& arguments);
 
 }  // namespace testtrace

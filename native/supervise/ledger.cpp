@@ -15,7 +15,8 @@ void Ledger::list(std::vector<TestCase> cases) {
         if (ids.insert(test.id).second) {
             auto name = test.name();
             const int number = ++namesakes[name];
-            module_.tests.push_back({std::move(test), number == 1 ? name : name + " #" + std::to_string(number)});
+            module_.tests.push_back(
+                {std::move(test), number == 1 ? name : name + " #" + std::to_string(number)});
         }
     }
     observer_.listed(module_);
@@ -38,7 +39,8 @@ void Ledger::record_unasked(TestCase test, Result result) {
     Entry* entry = nullptr;
     if (const auto listed = std::ranges::find(module_.tests, test.id, id_of); listed != module_.tests.end()) {
         entry = &*listed;
-    } else if (const auto seen = std::ranges::find(module_.unlisted, test.id, id_of); seen != module_.unlisted.end()) {
+    } else if (const auto seen = std::ranges::find(module_.unlisted, test.id, id_of);
+               seen != module_.unlisted.end()) {
         entry = &*seen;
     } else {
         entry = &module_.unlisted.emplace_back(Entry{test, test.name()});

@@ -15,7 +15,8 @@ NameFilter::NameFilter(std::string_view text) {
         } else if (condition[sign] == '=' && is_one_of(field, {"namespace", "class", "method"})) {
             conditions_.push_back({field, std::string(trim(condition.substr(sign + 1)))});
         } else {
-            throw UsageError("a filter is a part of a name, or Namespace=, Class= or Method=, not " + std::string(condition) +
+            throw UsageError("a filter is a part of a name, or Namespace=, Class= or Method=, not " +
+                             std::string(condition) +
                              "; give the runner's own after `--`, as in -- --filter Category=Fast");
         }
     }
@@ -30,8 +31,9 @@ bool NameFilter::matches(const TestCase& test) const {
         if (field == "class") {
             return matches_any({pattern, "*." + pattern, "*+" + pattern}, test.type);
         }
-        return field == "method" ? matches_wildcard(pattern, test.method)
-                                 : matches_wildcard(pattern, test.name()) || matches_wildcard(pattern, test.full_method());
+        return field == "method"
+                   ? matches_wildcard(pattern, test.method)
+                   : matches_wildcard(pattern, test.name()) || matches_wildcard(pattern, test.full_method());
     });
 }
 

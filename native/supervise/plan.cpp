@@ -13,7 +13,8 @@ namespace {
 constexpr double stretch = 3;
 
 Seconds expected_time(const Entries& tests) {
-    return std::accumulate(tests.begin(), tests.end(), Seconds(), [](Seconds sum, const Entry* entry) { return sum + entry->expected; });
+    return std::accumulate(tests.begin(), tests.end(), Seconds(),
+                           [](Seconds sum, const Entry* entry) { return sum + entry->expected; });
 }
 
 void apply_experience(Entry& entry, Seconds timeout, const Experience& experience) {
@@ -23,16 +24,21 @@ void apply_experience(Entry& entry, Seconds timeout, const Experience& experienc
     const bool is_known = past != experience.tests.end();
     entry.last_outcome = is_known ? past->second.last_outcome : Outcome::Passed;
     entry.expected = is_known ? std::max(past->second.last_duration, least_duration) : unknown_duration;
-    entry.limit = is_known && timeout != Seconds() ? std::max(timeout, stretch * past->second.longest) : timeout;
+    entry.limit =
+        is_known && timeout != Seconds() ? std::max(timeout, stretch * past->second.longest) : timeout;
 }
 
 /// As in the runners, explicit tests run if a filter matches nothing else, or if xUnit is told to run them.
 void leave_out_explicit(Module& module, const Wishes& wishes) {
     const auto& launch = module.launch;
     const bool is_alone = (launch.is_filtered || !wishes.filter.empty() || !wishes.last_outcomes.empty()) &&
-                          std::ranges::none_of(module.tests, [](const Entry& one) { return one.is_planned && !one.is_explicit; });
-    const bool is_asked = std::ranges::any_of(launch.command, [](const auto& word) { return word.starts_with("--explicit"); }) ||
-                          contains(launch.settings, "<Explicit>");
+                          std::ranges::none_of(module.tests, [](const Entry& one) {
+                              return one.is_planned && !one.is_explicit;
+                          });
+    const bool is_asked =
+        std::ranges::any_of(launch.command,
+                            [](const auto& word) { return word.starts_with("--explicit"); }) ||
+        contains(launch.settings, "<Explicit>");
     for (auto& entry : module.tests) {
         entry.is_explicit &= !is_asked;
         entry.is_planned &= is_alone || !entry.is_explicit;
@@ -50,7 +56,8 @@ std::vector<Entries> pieces_of(const Entries& tests, Seconds fair_share) {
         if (expected_time(members) <= fair_share * 1.1) {
             pieces.push_back(std::move(members));
         } else {
-            std::ranges::transform(members, std::back_inserter(pieces), [](Entry* entry) { return Entries{entry}; });
+            std::ranges::transform(members, std::back_inserter(pieces),
+                                   [](Entry* entry) { return Entries{entry}; });
         }
     }
     return pieces;
@@ -61,15 +68,19 @@ std::vector<Entries> pieces_of(const Entries& tests, Seconds fair_share) {
 Seconds pause_limit(Seconds timeout, const Experience& experience) {
     // However short the limit for a test is, .NET needs its time to start on a busy machine.
     constexpr Seconds least(15);
-    return timeout == Seconds() ? timeout : std::max({least, 2 * timeout, stretch * experience.longest_pause});
+    return timeout == Seconds() ? timeout
+                                : std::max({least, 2 * timeout, stretch * experience.longest_pause});
 }
 
-void plan_tests(Module& module, const Wishes& wishes, std::span<const TestChoice> choices, const Experience& experience) {
+void plan_tests(Module& module, const Wishes& wishes, std::span<const TestChoice> choices,
+                const Experience& experience) {
     std::unordered_map<std::string, const TestChoice*> by_method;
     for (const auto& choice : choices) {
         by_method.emplace(choice.name.full_name(), &choice);
     }
-    const auto allows = [](const auto& list, const auto& value) { return list.empty() || std::ranges::find(list, value) != list.end(); };
+    const auto allows = [](const auto& list, const auto& value) {
+        return list.empty() || std::ranges::find(list, value) != list.end();
+    };
     for (auto& entry : module.tests) {
         apply_experience(entry, wishes.timeout, experience);
         entry.is_planned = wishes.filter.matches(entry.test) && allows(module.launch.ids, entry.test.id) &&
@@ -103,17 +114,21 @@ std::vector<Entries> share_out(Module& module, std::size_t count) {
     for (const auto& piece : pieces) {
         const auto lightest = std::ranges::min_element(loads);
         *lightest += expected_time(piece);
-        std::ranges::copy(piece, std::back_inserter(parts[static_cast<std::size_t>(lightest - loads.begin())]));
+        std::ranges::copy(piece,
+                          std::back_inserter(parts[static_cast<std::size_t>(lightest - loads.begin())]));
     }
     for (auto& part : parts) {
-        std::ranges::sort(part, {}, [](const Entry* entry) { return std::tuple(!is_fault(entry->last_outcome), entry->distance, entry); });
+        std::ranges::sort(part, {}, [](const Entry* entry) {
+            return std::tuple(!is_fault(entry->last_outcome), entry->distance, entry);
+        });
     }
     return parts;
 }
 
 Entries take_urgent(Entries& tests) {
     constexpr Seconds long_wait(5);
-    const auto others = std::ranges::find_if(tests, [](const Entry* entry) { return !is_fault(entry->last_outcome); });
+    const auto others =
+        std::ranges::find_if(tests, [](const Entry* entry) { return !is_fault(entry->last_outcome); });
     if (expected_time({others, tests.end()}) < long_wait) {
         return {};
     }

@@ -31,10 +31,11 @@ struct Wishes {
 Seconds pause_limit(Seconds timeout, const Experience& experience);
 
 /// `choices` are the tests that the assembly's metadata shows. One that is not among them is planned.
-void plan_tests(Module& module, const Wishes& wishes, std::span<const TestChoice> choices, const Experience& experience);
+void plan_tests(Module& module, const Wishes& wishes, std::span<const TestChoice> choices,
+                const Experience& experience);
 
-/// The planned tests that have no result yet, in at most `count` parts that should take equally long. In each,
-/// those that failed last time come first, and then those nearest to a change.
+/// The planned tests that have no result yet, in at most `count` parts that should take equally long. In
+/// each, those that failed last time come first, and then those nearest to a change.
 std::vector<Entries> share_out(Module& module, std::size_t count);
 
 /// Removes and returns the tests that failed last time, if the others take so long that an early answer is

@@ -19,7 +19,8 @@ std::string framed(const char* method, const Json& parameters, int id = 0) {
         message["id"] = id;
     }
     const auto text = message.dump();
-    return "Content-Length: " + std::to_string(text.size()) + "\r\nContent-Type: application/testingplatform\r\n\r\n" + text;
+    return "Content-Length: " + std::to_string(text.size()) +
+           "\r\nContent-Type: application/testingplatform\r\n\r\n" + text;
 }
 
 TestCase read_case(const Json& node) {
@@ -28,7 +29,8 @@ TestCase read_case(const Json& node) {
                   .type = text_of(node, "location.type"),
                   .method = bare_method(text_of(node, "location.method")),
                   .path = text_of(node, "uid")};
-    if (const auto space = text_of(node, "location.namespace"); !space.empty() && !test.type.starts_with(space + ".")) {
+    if (const auto space = text_of(node, "location.namespace");
+        !space.empty() && !test.type.starts_with(space + ".")) {
         test.type = space + "." + test.type;
     }
     return test;
@@ -47,10 +49,11 @@ void read_node(const Json& node, std::vector<Event>& events) {
         event.kind = Event::Started;
     } else {
         const auto& time = member(node, "time.duration-ms");
-        event.result = {state == "passed" ? Outcome::Passed : (state == "skipped" ? Outcome::Skipped : Outcome::Failed),
-                        Seconds(time.is_number() ? time.get<double>() / 1000 : 0),
-                        text_of(node, "error.message"), text_of(node, "error.stacktrace"),
-                        text_of(node, "standardOutput") + text_of(node, "standardError")};
+        event.result = {
+            state == "passed" ? Outcome::Passed : (state == "skipped" ? Outcome::Skipped : Outcome::Failed),
+            Seconds(time.is_number() ? time.get<double>() / 1000 : 0), text_of(node, "error.message"),
+            text_of(node, "error.stacktrace"),
+            text_of(node, "standardOutput") + text_of(node, "standardError")};
     }
 }
 
@@ -68,7 +71,8 @@ void read_message(const Json& message, std::vector<Event>& events) {
             events.push_back({Event::Complaint, {}, {.message = text_of(error, "message")}});
         }
         const auto& id = member(message, "id");
-        events.push_back({id == greeting_id ? Event::Greeted : (id == discovery_id ? Event::Listed : Event::Finished)});
+        events.push_back(
+            {id == greeting_id ? Event::Greeted : (id == discovery_id ? Event::Listed : Event::Finished)});
     }
 }
 
@@ -76,7 +80,8 @@ class PlatformProtocol : public Protocol {
 public:
     explicit PlatformProtocol(const Launch& launch) : launch_(launch) {}
 
-    [[nodiscard]] std::vector<std::string> arguments(const std::string& port, const Path& scratch) const override {
+    [[nodiscard]] std::vector<std::string> arguments(const std::string& port,
+                                                     const Path& scratch) const override {
         std::vector<std::string> words{"--server", "--client-host", "127.0.0.1", "--client-port", port};
         if (!launch_.settings.empty()) {
             const auto file = scratch / "test.runsettings";
@@ -94,7 +99,9 @@ public:
                       greeting_id);
     }
 
-    [[nodiscard]] std::string discovery() const override { return request("testing/discoverTests", discovery_id, {}); }
+    [[nodiscard]] std::string discovery() const override {
+        return request("testing/discoverTests", discovery_id, {});
+    }
 
     [[nodiscard]] std::string run(std::span<const TestCase* const> tests) const override {
         return request("testing/runTests", run_id, tests);
@@ -125,7 +132,8 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string request(const char* method, int id, std::span<const TestCase* const> tests) const {
+    [[nodiscard]] std::string request(const char* method, int id,
+                                      std::span<const TestCase* const> tests) const {
         Json parameters{{"runId", "00000000-0000-0000-0000-00000000000" + std::to_string(id)}};
         for (const auto* test : tests) {
             parameters["tests"].push_back(Json::parse(test->wire));

@@ -33,7 +33,8 @@ public:
     virtual ~Protocol() = default;
 
     /// The arguments that make the process connect to us. It may write to `scratch`.
-    [[nodiscard]] virtual std::vector<std::string> arguments(const std::string& port, const Path& scratch) const = 0;
+    [[nodiscard]] virtual std::vector<std::string> arguments(const std::string& port,
+                                                             const Path& scratch) const = 0;
 
     [[nodiscard]] virtual std::string greeting() const = 0;
     [[nodiscard]] virtual std::string discovery() const = 0;

@@ -19,10 +19,12 @@ struct Job {
 
 class Supervisor {
 public:
-    Supervisor(std::span<Module> modules, const Capacity& capacity, Observer& observer) : capacity_(capacity) {
+    Supervisor(std::span<Module> modules, const Capacity& capacity, Observer& observer)
+        : capacity_(capacity) {
         for (auto& module : modules) {
             if (module.problems.empty()) {
-                jobs_.push_back({&ledgers_.emplace_back(module, observer, observer_lock_, capacity.restarts)});
+                jobs_.push_back(
+                    {&ledgers_.emplace_back(module, observer, observer_lock_, capacity.restarts)});
             }
         }
     }
@@ -105,7 +107,8 @@ bool supervise(std::span<Module> modules, const Capacity& capacity, Observer& ob
     for (auto& module : modules) {
         for (auto& entry : module.tests) {
             if (entry.is_planned && !entry.result) {
-                entry.result = {.message = is_complete ? "its process could not be supervised" : "the run was interrupted"};
+                entry.result = {.message = is_complete ? "its process could not be supervised"
+                                                       : "the run was interrupted"};
             }
         }
     }

@@ -6,8 +6,9 @@
 namespace testtrace {
 namespace {
 
-constexpr auto outcome_names = std::to_array<std::string_view>(
-    {"skipped", "passed", "not run", "failed", "hung", "crashed", "stack overflow", "out of memory", "exited"});
+constexpr auto outcome_names =
+    std::to_array<std::string_view>({"skipped", "passed", "not run", "failed", "hung", "crashed",
+                                     "stack overflow", "out of memory", "exited"});
 
 void append_paragraph(std::string& text, const std::string& more) {
     text.append(text.empty() || more.empty() ? "" : "\n").append(more);

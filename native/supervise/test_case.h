@@ -27,7 +27,17 @@ struct TestCase {
 };
 
 /// From good to bad.
-enum class Outcome : std::uint8_t { Skipped, Passed, NotRun, Failed, Hung, Crashed, StackOverflow, OutOfMemory, Exited };
+enum class Outcome : std::uint8_t {
+    Skipped,
+    Passed,
+    NotRun,
+    Failed,
+    Hung,
+    Crashed,
+    StackOverflow,
+    OutOfMemory,
+    Exited
+};
 
 /// `passed`, `stack overflow`. Histories store these.
 std::string_view name_of(Outcome outcome);

@@ -31,7 +31,9 @@ std::string request(const char* type, const Json& payload) {
 }
 
 TestCase read_case(const Json& test) {
-    TestCase found{.id = text_of(test, "Id"), .title = text_of(test, "DisplayName"), .path = text_of(test, "FullyQualifiedName")};
+    TestCase found{.id = text_of(test, "Id"),
+                   .title = text_of(test, "DisplayName"),
+                   .path = text_of(test, "FullyQualifiedName")};
     for (const auto& property : member(test, "Properties")) {
         const auto key = text_of(member(property, "Key"), "Id");
         if (is_one_of(key, {"TestCase.ManagedType", "NUnit.ClassName"})) {
@@ -66,9 +68,11 @@ Event read_result(const Json& result) {
     // VSTest's outcomes are None, Passed, Failed, Skipped and NotFound. Explicit tests get None.
     using enum Outcome;
     constexpr std::array outcomes = {Skipped, Passed, Failed, Skipped, NotRun};
-    Event event{Event::Ended, read_case(member(result, "TestCase")),
-                {outcomes.at(result.value("Outcome", std::size_t())), read_duration(text_of(result, "Duration")),
-                 text_of(result, "ErrorMessage"), text_of(result, "ErrorStackTrace")}};
+    Event event{
+        Event::Ended,
+        read_case(member(result, "TestCase")),
+        {outcomes.at(result.value("Outcome", std::size_t())), read_duration(text_of(result, "Duration")),
+         text_of(result, "ErrorMessage"), text_of(result, "ErrorStackTrace")}};
     for (const auto& message : member(result, "Messages")) {
         event.result.output += text_of(message, "Text");
     }
@@ -141,9 +145,18 @@ class VSTestProtocol : public Protocol {
 public:
     explicit VSTestProtocol(const Launch& launch) : launch_(launch) {}
 
-    [[nodiscard]] std::vector<std::string> arguments(const std::string& port, const Path& /*scratch*/) const override {
-        return {"--port", port, "--endpoint", "127.0.0.1:" + port, "--role", "client",
-                "--parentprocessid", std::to_string(::getpid()), "--telemetryoptedin", "false"};
+    [[nodiscard]] std::vector<std::string> arguments(const std::string& port,
+                                                     const Path& /*scratch*/) const override {
+        return {"--port",
+                port,
+                "--endpoint",
+                "127.0.0.1:" + port,
+                "--role",
+                "client",
+                "--parentprocessid",
+                std::to_string(::getpid()),
+                "--telemetryoptedin",
+                "false"};
     }
 
     [[nodiscard]] std::string greeting() const override {
@@ -161,9 +174,10 @@ public:
 
     [[nodiscard]] std::string run(std::span<const TestCase* const> tests) const override {
         Json criteria{{"RunSettings", launch_.settings},
-                      {"TestExecutionContext", {{"FrequencyOfRunStatsChangeEvent", 1000},
-                                                {"RunStatsChangeEventTimeout", "00:00:00.1"},
-                                                {"TestCaseFilter", tests.empty() ? filter() : Json()}}}};
+                      {"TestExecutionContext",
+                       {{"FrequencyOfRunStatsChangeEvent", 1000},
+                        {"RunStatsChangeEventTimeout", "00:00:00.1"},
+                        {"TestCaseFilter", tests.empty() ? filter() : Json()}}}};
         if (tests.empty()) {
             criteria["AdapterSourceMap"] = sources();
         }
@@ -171,7 +185,8 @@ public:
             criteria["Tests"].push_back(Json::parse(test->wire));
         }
         return request("TestExecution.Initialize", adapters()) +
-               request(tests.empty() ? "TestExecution.StartWithSources" : "TestExecution.StartWithTests", criteria);
+               request(tests.empty() ? "TestExecution.StartWithSources" : "TestExecution.StartWithTests",
+                       criteria);
     }
 
     [[nodiscard]] std::string farewell() const override { return request("TestSession.Terminate", {}); }

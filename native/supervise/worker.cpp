@@ -16,9 +16,11 @@ using Clock = std::chrono::steady_clock;
 /// A list of tests would displace the user's `Where`, so the list joins it instead.
 Launch with_where(Launch launch, const Entries& batch) {
     std::vector<std::string> names;
-    std::ranges::transform(batch, std::back_inserter(names), [](const Entry* entry) { return entry->test.path; });
+    std::ranges::transform(batch, std::back_inserter(names),
+                           [](const Entry* entry) { return entry->test.path; });
     RunSettings settings(launch.settings, "");
-    settings.set(nunit_where_key, fmt::format("({}) and ({})", settings.get(nunit_where_key), nunit_inclusion(names)));
+    settings.set(nunit_where_key,
+                 fmt::format("({}) and ({})", settings.get(nunit_where_key), nunit_inclusion(names)));
     launch.settings = settings.text();
     return launch;
 }
@@ -30,7 +32,8 @@ bool Worker::discover() {
     auto host = std::make_unique<Host>(module.launch, Evidence::Output);
     host->discover();
     const auto fail = [&](const std::string& why, const std::string& details) {
-        ledger_.add_problem(Code::TestsNotListed, std::string(trim("its tests cannot be listed: " + why + "\n" + details)));
+        ledger_.add_problem(Code::TestsNotListed,
+                            std::string(trim("its tests cannot be listed: " + why + "\n" + details)));
         return false;
     };
     std::vector<TestCase> cases;
@@ -40,7 +43,8 @@ bool Worker::discover() {
             if (event.kind == Event::Found) {
                 cases.push_back(std::move(event.test));
             } else if (event.kind == Event::Complaint) {
-                ledger_.add_problem(Code::RunnerError, "the runner reports: " + std::string(trim(event.result.message)));
+                ledger_.add_problem(Code::RunnerError,
+                                    "the runner reports: " + std::string(trim(event.result.message)));
             } else if (event.kind == Event::Listed) {
                 ledger_.list(std::move(cases));
                 spare_ = std::move(host);
@@ -52,7 +56,9 @@ bool Worker::discover() {
             return fail(death.message, death.output + death.stack);
         }
         if (module.pause_limit != Seconds() && Clock::now() - last_event > module.pause_limit) {
-            return fail(fmt::format("discovery hung, with no sign of life for {:.3g} s", module.pause_limit.count()), tail_of(host->output()));
+            return fail(
+                fmt::format("discovery hung, with no sign of life for {:.3g} s", module.pause_limit.count()),
+                tail_of(host->output()));
         }
     }
 }

@@ -39,7 +39,8 @@ std::string ProcessResult::first_error() const {
 ProcessResult run_process(const std::vector<std::string>& command, const ProcessOptions& options) {
     Pipe output;
     Pipe errors;
-    const int child = spawn(command, options, output.writer.number(), errors.writer.number(), ProcessGroup::Ours);
+    const int child =
+        spawn(command, options, output.writer.number(), errors.writer.number(), ProcessGroup::Ours);
     output.writer.close();
     errors.writer.close();
 

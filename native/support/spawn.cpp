@@ -83,7 +83,9 @@ int spawn(std::vector<std::string> command, const ProcessOptions& options, int o
     posix_spawnattr_t attributes;
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setsigmask(&attributes, &none);
-    ::posix_spawnattr_setflags(&attributes, group == ProcessGroup::Own ? POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP : POSIX_SPAWN_SETSIGMASK);
+    ::posix_spawnattr_setflags(&attributes, group == ProcessGroup::Own
+                                                ? POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP
+                                                : POSIX_SPAWN_SETSIGMASK);
 
     pid_t child = 0;
     const int failure = ::posix_spawnp(&child, command[0].c_str(), &actions, &attributes,
