@@ -1,4 +1,4 @@
-add_library(testtrace_api SHARED exports.cpp fields.cpp operations.cpp project.cpp)
+add_library(testtrace_api SHARED exports.cpp operations.cpp project.cpp prune.cpp)
 target_compile_definitions(testtrace_api PRIVATE TESTTRACE_VERSION="${PROJECT_VERSION}")
 # MSBuild reuses its processes, so two versions of the package may be loaded side by side.
 set_target_properties(testtrace_api PROPERTIES OUTPUT_NAME testtrace-${PROJECT_VERSION})

@@ -1,6 +1,6 @@
-#include "api/fields.h"
 #include "api/operations.h"
 #include "api/testtrace.h"
+#include "support/fields.h"
 
 const char* testtrace_version() noexcept {
     return TESTTRACE_VERSION;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "api/project.h"
+#include "api/prune.h"
 #include "report/json.h"
 #include "report/summary.h"
 #include "runners/arguments.h"
@@ -32,7 +33,7 @@ void snapshot(const TaskProject& project) {
 }
 
 Fields prepare_vstest(const Fields& request, const TaskProject& project, const TestAssembly& assembly) {
-    const VSTestRun asked{.settings = given_path(project.folder, request.get("Settings")),
+    const VSTestRun asked{.settings = resolve_path(project.folder, request.get("Settings")),
                           .filter = request.get("Filter"),
                           .overrides = request.all("Override")};
     const auto run = narrow(asked, assembly.tests, project.scratch);
@@ -72,7 +73,7 @@ Fields prepare_launcher(const Fields& request, const TaskProject& project, const
     // What the launcher prints is hidden. A rehearsal with what the user typed lets the summary say so, if
     // their options rule narrowing out.
     const auto arguments = request.get("Arguments");
-    const auto folder = given_path(project.startup, request.get("WorkingDirectory"));
+    const auto folder = resolve_path(project.startup, request.get("WorkingDirectory"));
     PlatformRun asked{assembly.file, folder.empty() ? project.startup : folder,
                       split_command_line(arguments)};
     std::ranges::copy(request.all("HostArgument"), std::back_inserter(asked.arguments));
@@ -130,6 +131,9 @@ Fields select(const Fields& request, const TaskProject& project) {
 }  // namespace
 
 Fields execute(const Fields& request) {
+    if (request.get("Operation") == "prune") {
+        return prune(request);
+    }
     const bool is_snapshot = request.get("Operation") == "snapshot";
     try {
         const TaskProject project(request);

@@ -2,7 +2,7 @@
 // sends.
 #pragma once
 
-#include "api/fields.h"
+#include "support/fields.h"
 
 namespace testtrace {
 
@@ -14,6 +14,7 @@ namespace testtrace {
 ///     platform   selects, and answers the `Command` and `Arguments` that `dotnet test` is to start
 ///     bridge     selects, and answers the `Arguments` for the InvokeTestingPlatform target
 ///     clean      removes what the projects of one command shared
+///     prune      finds the affected projects, as api/prune.h says
 ///
 /// `Later` names an operation to ask for when the build ends. A selection answers `Summary`, `SelectedCount`,
 /// `TotalCount` and `Partial`. The run changes only if it is partial. Any operation may answer `ErrorCode`

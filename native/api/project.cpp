@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "projects/project.h"
+#include "projects/outline.h"
 #include "select/store.h"
 #include "support/text.h"
 
@@ -24,7 +24,7 @@ std::vector<DeclaredInput> declared_inputs(const Fields& request, const TaskProj
     const auto wildcards = request.all("InputTests");
     for (std::size_t i = 0; i < paths.size(); ++i) {
         const auto tests = split(wildcards.at(i), ";");
-        inputs.push_back({given_path(project.folder, paths[i]), {tests.begin(), tests.end()}});
+        inputs.push_back({resolve_path(project.folder, paths[i]), {tests.begin(), tests.end()}});
     }
     inputs.insert(inputs.end(), project.since.common.inputs.begin(), project.since.common.inputs.end());
     return inputs;
@@ -32,7 +32,7 @@ std::vector<DeclaredInput> declared_inputs(const Fields& request, const TaskProj
 
 Since since_of(const Fields& request, const Path& startup) {
     Since since{.ref = std::string(trim(request.get("Since"))),
-                .store = given_path(startup, request.get("Store")),
+                .store = resolve_path(startup, request.get("Store")),
                 .configuration = request.get("Configuration")};
     if (const auto age = request.get("MaxAge");
         !age.empty() &&
@@ -40,12 +40,12 @@ Since since_of(const Fields& request, const Path& startup) {
         throw UsageError(fmt::format("TestTraceMaxAge is '{}'; it must be a number of commits", age));
     }
     // Outside a solution, MSBuild fills in a placeholder.
-    if (const auto solution = given_path(startup, request.get("Solution")); is_regular_file(solution)) {
+    if (const auto solution = resolve_path(startup, request.get("Solution")); is_regular_file(solution)) {
         since.solution = solution;
     }
     const auto typed = request.get("TypedInputs");
     for (const auto path : split(typed, ";")) {
-        since.common.inputs.push_back({given_path(startup, path), {}});
+        since.common.inputs.push_back({resolve_path(startup, path), {}});
     }
     return since;
 }
@@ -53,7 +53,7 @@ Since since_of(const Fields& request, const Path& startup) {
 /// A file to write, which may be the present commit's in the store.
 Path output_baseline(const std::string& written, const TaskProject& project) {
     return written == present_commit ? baseline_of_present_commit(project.folder, project.since.store)
-                                     : given_path(project.startup, written);
+                                     : resolve_path(project.startup, written);
 }
 
 /// Projects in different folders may share a name, so the name of a report also tells where its project is.
@@ -65,14 +65,6 @@ Path report_file(const Path& folder, const TaskProject& project) {
 
 }  // namespace
 
-Path given_path(const Path& base, std::string_view text) {
-    if (trim(text).empty()) {
-        return {};
-    }
-    const Path path = resolve_path(base, trim(text));
-    return path.has_filename() ? path : path.parent_path();
-}
-
 TaskProject::TaskProject(const Fields& request)
     : framework(request.get("TargetFramework")), startup(to_path(request.get("StartupDirectory"))) {
     if (const auto enabled = request.get("Enabled"); !is_one_of(lower_case(enabled), {"", "true"})) {
@@ -81,9 +73,9 @@ TaskProject::TaskProject(const Fields& request)
     build.project = to_path(request.get("Project"));
     name = to_text(build.project.stem());
     folder = build.project.parent_path();
-    scratch = given_path(folder, request.get("IntermediateOutputPath")) / "testtrace";
+    scratch = resolve_path(folder, request.get("IntermediateOutputPath")) / "testtrace";
 
-    baseline = given_path(startup, request.get("Baseline"));
+    baseline = resolve_path(startup, request.get("Baseline"));
     since = since_of(request, startup);
     if (!baseline.empty() && !since.ref.empty()) {
         throw UsageError("set either TestTraceBaseline or TestTraceSince");
@@ -95,24 +87,26 @@ TaskProject::TaskProject(const Fields& request)
             "is both TestTraceBaseline and TestTraceSnapshot, so the build would be compared with "
             "itself; write the snapshot to another file");
     }
-    const auto reports = given_path(startup, request.get("ReportDirectory"));
+    const auto reports = resolve_path(startup, request.get("ReportDirectory"));
     if (!reports.empty()) {
         report = report_file(reports, *this);
     }
 
+    BuildFiles build_files;
+    always_run = always_run_wildcards(to_text(build.project), build_files);
     for (const auto& list : request.all("AlwaysRun")) {
         const auto wildcards = split(list, ";");
         always_run.insert(always_run.end(), wildcards.begin(), wildcards.end());
     }
 
-    const auto assembly = given_path(folder, request.get("TargetPath"));
+    const auto assembly = resolve_path(folder, request.get("TargetPath"));
     build.output = assembly.parent_path();
     build.test_assembly = to_text(assembly.filename());
     build.package_assemblies = request.all("PackageAssembly");
     build.inputs = declared_inputs(request, *this);
     auto& sources = build.compiled_sources.emplace();
     for (const auto& source : request.all("Source")) {
-        sources.push_back(given_path(folder, source));
+        sources.push_back(resolve_path(folder, source));
     }
     const auto solution = since.solution.parent_path();
     build.fallback_root = holds(solution, folder) ? solution : holds(startup, folder) ? startup : folder;

@@ -4,9 +4,10 @@
 #include <string_view>
 #include <vector>
 
-#include "api/fields.h"
 #include "build/location.h"
+#include "projects/paths.h"
 #include "select/since.h"
+#include "support/fields.h"
 
 namespace testtrace {
 
@@ -28,8 +29,5 @@ struct TaskProject {
     std::vector<std::string> always_run;
     BuildLocation build;
 };
-
-/// Resolves a path from MSBuild, where either slash separates folders. An empty one stays empty.
-Path given_path(const Path& base, std::string_view text);
 
 }  // namespace testtrace

@@ -90,6 +90,10 @@ void Options::argument(const char* name, std::string& value, const char* help) {
     command_.add_option(name, value, help)->option_text(" ")->required();
 }
 
+void Options::optional_argument(const char* name, std::string& value, const char* help) {
+    command_.add_option(name, value, help)->option_text(" ");
+}
+
 Action parse_command_line(std::span<const Command> commands, std::span<const char* const> arguments,
                           Console& console) {
     constexpr std::size_t help_column = 34;

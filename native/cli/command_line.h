@@ -17,7 +17,7 @@ class App;
 
 namespace testtrace {
 
-enum class ExitCode : std::uint8_t { Success, Failure, NotExpressible, NothingToRun };
+enum class ExitCode : std::uint8_t { Success, Failure, NotExpressible, NothingToRun, NothingAffected = 166 };
 
 /// Binds the options of one command to variables.
 class Options {
@@ -35,6 +35,7 @@ public:
              std::vector<std::pair<std::string, std::string>>& pairs, const char* help);
     void flag(const char* names, bool& value, const char* help);
     void argument(const char* name, std::string& value, const char* help);
+    void optional_argument(const char* name, std::string& value, const char* help);
 
 private:
     CLI::App& command_;

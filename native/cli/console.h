@@ -15,6 +15,7 @@ public:
     enum Level : std::uint8_t { Quiet, Normal, Verbose };
 
     void set_level(Level level) { level_ = level; }
+    [[nodiscard]] bool is_verbose() const { return level_ == Verbose; }
 
     void error(std::string_view message) const { log(Quiet, "31", "error: ", message); }
     void warning(std::string_view message) const { log(Normal, "33", "warning: ", message); }

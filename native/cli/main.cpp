@@ -1,5 +1,6 @@
 #include <array>
 
+#include "cli/project_commands.h"
 #include "cli/selection_commands.h"
 #include "report/filters.h"
 #include "select/notice.h"
@@ -11,6 +12,8 @@ constexpr auto commands = std::to_array<Command>({
     {"snapshot", "Write the baseline of a build", declare_snapshot},
     {"analyze", "Select the tests that the changes can affect", declare_analyze},
     {"explain", "Say why a test runs, or why it does not", declare_explain},
+    {"affected", "Write the projects that the changes can affect", declare_affected},
+    {"describe", "Print those projects, with the reasons", declare_describe},
 });
 
 ExitCode run(std::span<const char* const> arguments) {

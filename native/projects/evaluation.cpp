@@ -5,10 +5,8 @@
 
 #include <fmt/format.h>
 
-#include <random>
-
-#include "support/error.h"
-#include "support/process.h"
+#include "projects/msbuild_run.h"
+#include "projects/outline.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -54,38 +52,6 @@ constexpr std::string_view driver_project = R"xml(<Project>
   </Target>
 </Project>
 )xml";
-
-class ScratchFolder {
-public:
-    ScratchFolder()
-        : path_(fs::temp_directory_path() /
-                fmt::format("testtrace-{:x}{:x}", std::random_device()(), std::random_device()())) {
-        if (!fs::create_directory(path_)) {
-            throw Error(to_text(path_), "it exists already");
-        }
-        fs::permissions(path_, fs::perms::owner_all);
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] const Path& path() const { return path_; }
-
-private:
-    Path path_;
-};
-
-/// MSBuild's escapes keep a value literal in XML and on its command line alike.
-std::string escape(std::string_view text) {
-    std::string escaped;
-    for (const char c : text) {
-        escaped += contains("%$@';,?*\"<>&=", {&c, 1}) ? fmt::format("%{:02X}", c) : std::string(1, c);
-    }
-    return escaped;
-}
 
 Project read_facts(const Path& file) {
     const MappedFile content(file);
@@ -137,32 +103,24 @@ std::vector<Project> evaluate_projects(const ProjectQuery& query) {
     const auto roots = query.solution.empty() ? query.projects : std::vector{query.solution};
     std::string root_list;
     for (const auto& root : roots) {
-        root_list.append(escape(to_text(root))).append(";");
+        root_list.append(msbuild_escape(to_text(root))).append(";");
     }
-    const ScratchFolder scratch;
-    const auto targets = scratch.path() / "describe.targets";
-    const auto driver = scratch.path() / "driver.proj";
+    const MSBuildRun run;
+    const auto targets = run.folder() / "describe.targets";
     replace_file(targets, describe_targets);
-    replace_file(driver, fmt::format(driver_project, root_list));
+    run.build(fmt::format(driver_project, root_list), roots.at(0).parent_path(),
+              {{"Configuration", query.configuration},
+               {"CustomBeforeMicrosoftCommonTargets", to_text(targets)},
+               {"CustomBeforeMicrosoftCommonCrossTargetingTargets", to_text(targets)},
+               {"_TestTraceFollowReferences", query.solution.empty() ? "true" : "false"}});
 
-    std::vector<std::string> command = {"dotnet", "msbuild"};
-    if (const auto switches = find_above(roots.at(0).parent_path(), "Directory.Build.rsp");
-        !switches.empty()) {
-        command.push_back("@" + to_text(switches));
-    }
-    command.insert(command.end(),
-                   {to_text(driver), "-nologo", "-verbosity:quiet", "-maxcpucount:1", "-nodeReuse:false",
-                    "-terminalLogger:off", "-p:Configuration=" + escape(query.configuration),
-                    "-p:CustomBeforeMicrosoftCommonTargets=" + escape(to_text(targets)),
-                    "-p:CustomBeforeMicrosoftCommonCrossTargetingTargets=" + escape(to_text(targets)),
-                    fmt::format("-p:_TestTraceFollowReferences={}", query.solution.empty())});
-    if (const auto result = run_process(command); result.status != 0) {
-        throw Error("MSBuild cannot read the projects: " + result.first_error());
-    }
+    BuildFiles files;
     std::vector<Project> projects;
-    for (const auto& entry : fs::directory_iterator(scratch.path())) {
+    for (const auto& entry : fs::directory_iterator(run.folder())) {
         if (entry.path().extension() == ".facts") {
-            projects.push_back(read_facts(entry.path()));
+            auto& project = projects.emplace_back(read_facts(entry.path()));
+            std::ranges::copy(always_run_wildcards(to_text(project.file), files),
+                              std::back_inserter(project.always_run));
         }
     }
     return projects;

@@ -1,12 +1,12 @@
-// This is no evaluator. It takes a few properties where they are unconditional literals, and gives up at
-// anything else that could bear on the answer.
+// Takes a few properties of the outline where they are unconditional literals, and gives up at anything else
+// that could bear on the answer.
 #include "projects/plain_project.h"
 
 #include <cstdlib>
 #include <map>
-#include <set>
 
-#include "projects/xml_file.h"
+#include "projects/outline.h"
+#include "support/error.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -17,7 +17,7 @@ bool is_read(std::string_view property) {
                        property);
 }
 
-/// Whether the property moves the output, changes what is imported, or is one of ours.
+/// Whether the property moves the output or what restore writes, or is one of ours.
 bool needs_evaluation(std::string_view property) {
     return matches_any({"OutputPath",
                         "BaseOutputPath",
@@ -36,10 +36,6 @@ bool needs_evaluation(std::string_view property) {
                         "TargetFileName",
                         "TargetDir",
                         "TargetPath",
-                        "*Directory*Props*",
-                        "*Directory*Targets*",
-                        "Custom*Props",
-                        "Custom*Targets",
                         "MSBuildProjectExtensionsPath",
                         "IsTestingPlatformApplication",
                         "TestTrace*"},
@@ -50,37 +46,24 @@ bool is_literal(std::string_view text) {
     return text.find_first_of("$@%*?") == std::string_view::npos;
 }
 
-/// The file that an import names in one of the usual ways, or else nothing.
-Path imported_file(const Path& folder, pugi::xml_node import) {
-    constexpr std::string_view own_folder = "$(MSBuildThisFileDirectory)";
-    std::string written = import.attribute("Project").value();
-    if (import.first_attribute() != import.last_attribute()) {
-        return {};  // It has a condition, or comes from an SDK.
-    }
-    if (written.starts_with(own_folder)) {
-        written.replace(0, own_folder.size(), "./");
-    }
-    if (is_literal(written)) {
-        return resolve_path(folder, written);
-    }
-    std::erase_if(written, [](char c) { return c == ' ' || c == '\'' || c == '/' || c == '\\'; });
-    const bool is_next_above =
-        written == "$([MSBuild]::GetPathOfFileAbove(Directory.Build.props,$(MSBuildThisFileDirectory)..))";
-    return is_next_above ? find_above(folder.parent_path(), "Directory.Build.props") : Path();
-}
-
 class PlainReader {
 public:
-    explicit PlainReader(Path file) : file_(std::move(file)), folder_(file_.parent_path()) {
+    PlainReader(Path file, BuildFiles& files) : file_(std::move(file)), folder_(file_.parent_path()) {
         check_surroundings();
-        read(find_above(folder_, "Directory.Build.props"));
-        read(find_above(folder_, "Directory.Packages.props"));
-        read(file_);
-        // By the time of the last import the SDK has used these properties.
-        const auto settled = properties_;
-        read(find_above(folder_, "Directory.Build.targets"));
-        if (properties_ != settled) {
-            refuse(file_, "Directory.Build.targets changes its output");
+        const auto outline = read_outline(to_text(file_), files);
+        if (!outline.doubt.empty()) {
+            throw Error(outline.doubt);
+        }
+        if (outline.sdks.size() != 1 ||
+            !is_one_of(outline.sdks[0], {"Microsoft.NET.Sdk", "Microsoft.NET.Sdk.Web",
+                                         "Microsoft.NET.Sdk.Razor", "Microsoft.NET.Sdk.Worker"})) {
+            refuse(file_, "it is not built by the .NET SDK alone");
+        }
+        for (const auto& property : outline.assignments) {
+            read_property(property);
+        }
+        for (const auto& item : outline.items) {
+            read_item(to_path(item.file), item.node);
         }
     }
 
@@ -130,44 +113,14 @@ private:
         }
     }
 
-    void read(const Path& file) {
-        // MSBuild too imports a file once only.
-        if (file.empty() || !files_read_.insert(file).second) {
-            return;
-        }
-        const auto document = read_xml(file);
-        const auto root = document.child("Project");
-        const std::string_view sdk = root.attribute("Sdk").value();
-        if (file == file_ ? !is_one_of(sdk, {"Microsoft.NET.Sdk", "Microsoft.NET.Sdk.Web",
-                                             "Microsoft.NET.Sdk.Razor", "Microsoft.NET.Sdk.Worker"})
-                          : !sdk.empty()) {
-            refuse(file, "it is not built by the .NET SDK alone");
-        }
-        for (const auto group : root.children()) {
-            const std::string_view kind = group.name();
-            if (const auto imported = kind == "Import" ? imported_file(file.parent_path(), group) : Path();
-                !imported.empty()) {
-                read(imported);
-            } else if (!is_one_of(kind, {"PropertyGroup", "ItemGroup", "Target", "UsingTask",
-                                         "ProjectExtensions"})) {
-                refuse(file, "it has <" + std::string(kind) + ">");
-            }
-            for (const auto node : group.children()) {
-                if (kind == "PropertyGroup") {
-                    read_property(file, node);
-                } else if (kind == "ItemGroup") {
-                    read_item(file, node);
-                }
-            }
-        }
-    }
-
-    void read_property(const Path& file, pugi::xml_node node) {
+    void read_property(const Statement& property) {
+        const auto node = property.node;
         const std::string_view name = node.name();
-        const bool is_certain = !node.attribute("Condition") && !node.parent().attribute("Condition") &&
-                                is_literal(node.child_value());
+        // By the time of Directory.Build.targets the SDK has used the properties that are read here.
+        const bool is_certain = property.is_certain && is_literal(node.child_value()) &&
+                                (!property.is_late || get(name) == trim(node.child_value()));
         if (needs_evaluation(name) || (is_read(name) && !is_certain)) {
-            refuse(file, "it sets " + std::string(name));
+            refuse(to_path(property.file), "it sets " + std::string(name));
         }
         if (is_read(name)) {
             properties_[lower_case(name)] = trim(node.child_value());
@@ -211,15 +164,14 @@ private:
 
     Path file_;
     Path folder_;
-    std::set<Path> files_read_;
     std::map<std::string, std::string> properties_;
     std::vector<Path> references_;
 };
 
 }  // namespace
 
-std::vector<Project> read_plain_project(const Path& file, std::string_view configuration) {
-    return PlainReader(file).projects(configuration);
+std::vector<Project> read_plain_project(const Path& file, std::string_view configuration, BuildFiles& files) {
+    return PlainReader(file, files).projects(configuration);
 }
 
 }  // namespace testtrace

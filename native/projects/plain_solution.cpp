@@ -1,8 +1,9 @@
 #include "projects/plain_solution.h"
 
+#include <nlohmann/json.hpp>
 #include <set>
 
-#include "projects/project.h"
+#include "projects/paths.h"
 #include "projects/xml_file.h"
 #include "support/text.h"
 
@@ -13,35 +14,42 @@ namespace {
     throw Error(to_text(solution), reason);
 }
 
-/// Folders nest, and hold files and projects. A child of a project is a rule for its configuration.
-void read_slnx_folder(const Path& solution, pugi::xml_node folder, std::vector<Path>& projects) {
-    for (const auto node : folder.children()) {
-        const std::string_view name = node.name();
-        if (name == "Project" && !node.first_child()) {
-            projects.push_back(resolve_path(solution.parent_path(), node.attribute("Path").value()));
-        } else if (name == "Folder" && folder.parent().type() == pugi::node_document) {
-            read_slnx_folder(solution, node, projects);
-        } else if (!is_one_of(name, {"File", "Properties", "Configurations"}) ||
-                   !node.child("ProjectType").empty()) {
-            refuse(solution, "it maps configurations");
+/// A line that declares a project: `Project("{type}") = "name", "path", "{id}"`.
+struct SlnProject {
+    std::string_view path;
+    std::string_view id;
+};
+
+std::vector<SlnProject> sln_projects(const Path& solution, std::string_view text) {
+    constexpr std::string_view folder_type = "*{2150E333-8FDC-42A3-9474-1A3956D46DE8}*";
+    if (!contains(text, "Visual Studio Solution File")) {
+        refuse(solution, "it is not a solution");
+    }
+    std::vector<SlnProject> projects;
+    for (const auto line : lines_of(text)) {
+        if (line.starts_with("Project(") && !matches_wildcard(folder_type, line)) {
+            const auto parts = split(line, "\"");
+            if (parts.size() != 8) {
+                refuse(solution, "this line is not understood: " + std::string(line));
+            }
+            projects.push_back({parts[5], parts[7]});
         }
     }
-}
-
-std::vector<Path> read_slnx(const Path& solution, std::string_view configuration) {
-    const auto document = read_xml(solution);
-    const auto root = document.child("Solution");
-    if (!root || !root.child("Configurations").child("BuildType").empty() ||
-        !is_one_of(configuration, {"Debug", "Release"})) {
-        refuse(solution, "it has configurations of its own");
-    }
-    std::vector<Path> projects;
-    read_slnx_folder(solution, root, projects);
     return projects;
 }
 
-std::vector<Path> read_sln(const Path& solution, std::string_view configuration) {
-    constexpr std::string_view folder_type = "{2150E333-8FDC-42A3-9474-1A3956D46DE8}";
+/// Folders hold files and projects. A child of a project is a rule for its configuration.
+void check_slnx(const Path& solution, std::string_view configuration) {
+    const auto document = read_xml(solution);
+    if (document.select_node("//BuildType") || !is_one_of(configuration, {"Debug", "Release"})) {
+        refuse(solution, "it has configurations of its own");
+    }
+    if (document.select_node("//Project/* | //ProjectType")) {
+        refuse(solution, "it maps configurations");
+    }
+}
+
+void check_sln(const Path& solution, std::string_view configuration) {
     const MappedFile file(solution);
     const auto lines = lines_of(file.bytes());
     const std::set<std::string_view> known(lines.begin(), lines.end());
@@ -49,26 +57,61 @@ std::vector<Path> read_sln(const Path& solution, std::string_view configuration)
     if (!known.contains(any_cpu + " = " + any_cpu) || contains(file.bytes(), "Mixed Platforms")) {
         refuse(solution, "its default is not " + any_cpu);
     }
-    std::vector<Path> projects;
-    for (const auto line : lines) {
-        if (!line.starts_with("Project(") || contains(line, folder_type)) {
-            continue;
+    for (const auto& project : sln_projects(solution, file.bytes())) {
+        for (const auto* setting : {".ActiveCfg = ", ".Build.0 = "}) {
+            if (!known.contains(std::string(project.id) + "." + any_cpu + setting + any_cpu)) {
+                refuse(solution, "it maps configurations");
+            }
         }
-        // Project("{type}") = "name", "path", "{id}"
-        const auto parts = split(line, "\"");
-        const auto maps = [&](std::string_view setting) {
-            return known.contains(
-                std::string(parts.back()).append(".").append(any_cpu).append(setting).append(any_cpu));
-        };
-        if (parts.size() != 8 || !maps(".ActiveCfg = ") || !maps(".Build.0 = ")) {
-            refuse(solution, "it maps configurations");
-        }
-        projects.push_back(resolve_path(solution.parent_path(), parts[5]));
     }
-    return projects;
+}
+
+Solution read_filter(const Path& filter) {
+    const MappedFile file(filter);
+    try {
+        const auto json = nlohmann::json::parse(file.bytes(), nullptr, true, true).at("solution");
+        Solution solution{resolve_path(filter.parent_path(), json.at("path").get<std::string>())};
+        for (const auto& project : json.at("projects")) {
+            solution.projects.push_back(
+                resolve_path(solution.file.parent_path(), project.get<std::string>()));
+        }
+        return solution;
+    } catch (const nlohmann::json::exception& error) {
+        refuse(filter, std::string("it is not a solution filter: ") + error.what());
+    }
 }
 
 }  // namespace
+
+bool is_solution(const Path& file) {
+    return matches_any({"*.sln", "*.slnx", "*.slnf"}, to_text(file));
+}
+
+Solution read_solution(const Path& file) {
+    const auto extension = lower_case(to_text(file.extension()));
+    if (extension == ".slnf") {
+        return read_filter(file);
+    }
+    Solution solution{file};
+    const auto add = [&](std::string_view path) {
+        solution.projects.push_back(resolve_path(file.parent_path(), path));
+    };
+    if (extension == ".sln") {
+        const MappedFile text(file);
+        for (const auto& project : sln_projects(file, text.bytes())) {
+            add(project.path);
+        }
+        return solution;
+    }
+    const auto document = read_xml(file);
+    if (!document.child("Solution")) {
+        refuse(file, "it is not a solution");
+    }
+    for (const auto& project : document.select_nodes("//Project")) {
+        add(project.node().attribute("Path").value());
+    }
+    return solution;
+}
 
 std::vector<Path> read_plain_solution(const Path& solution, std::string_view configuration) {
     for (const auto* name : {"Directory.Solution.props", "Directory.Solution.targets"}) {
@@ -80,7 +123,8 @@ std::vector<Path> read_plain_solution(const Path& solution, std::string_view con
     if (!is_one_of(extension, {".sln", ".slnx"})) {
         refuse(solution, "it is neither a .sln nor a .slnx file");
     }
-    return extension == ".sln" ? read_sln(solution, configuration) : read_slnx(solution, configuration);
+    (extension == ".sln" ? check_sln : check_slnx)(solution, configuration);
+    return read_solution(solution).projects;
 }
 
 }  // namespace testtrace

@@ -15,6 +15,7 @@ std::vector<Project> read_plain(const ProjectQuery& query) {
     const bool follows_references = query.solution.empty();
     auto files =
         follows_references ? query.projects : read_plain_solution(query.solution, query.configuration);
+    BuildFiles build_files;
     std::vector<Project> projects;
     while (!files.empty()) {
         const auto file = std::move(files.back());
@@ -22,7 +23,7 @@ std::vector<Project> read_plain(const ProjectQuery& query) {
         if (std::ranges::find(projects, file, &Project::file) != projects.end()) {
             continue;
         }
-        for (auto& project : read_plain_project(file, query.configuration)) {
+        for (auto& project : read_plain_project(file, query.configuration, build_files)) {
             if (follows_references) {
                 files.insert(files.end(), project.references.begin(), project.references.end());
             }
@@ -45,22 +46,6 @@ ProjectSet load_projects(const ProjectQuery& query) {
     std::ranges::sort(set.projects, {}, key);
     set.projects.erase(std::ranges::unique(set.projects, {}, key).begin(), set.projects.end());
     return set;
-}
-
-Path resolve_path(const Path& folder, std::string_view written) {
-    std::string text(written);
-    std::ranges::replace(text, '\\', '/');
-    return (folder / to_path(text)).lexically_normal();
-}
-
-Path find_above(Path folder, std::string_view name) {
-    while (!exists(folder / to_path(name))) {
-        if (!folder.has_relative_path()) {
-            return {};
-        }
-        folder = folder.parent_path();
-    }
-    return folder / to_path(name);
 }
 
 }  // namespace testtrace

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "build/location.h"
+#include "projects/paths.h"
 
 namespace testtrace {
 
@@ -37,11 +38,5 @@ struct ProjectSet {
 
 /// Throws Error, with MSBuild's message, if the projects cannot be evaluated.
 ProjectSet load_projects(const ProjectQuery& query);
-
-/// A path as project and solution files write it: relative to `folder`, and with either slash.
-Path resolve_path(const Path& folder, std::string_view written);
-
-/// The nearest file of this name in or above `folder`. Empty if there is none.
-Path find_above(Path folder, std::string_view name);
 
 }  // namespace testtrace

@@ -12,11 +12,11 @@ namespace testtrace {
 
 /// Paths are absolute.
 struct AffectedQuery {
-    Path folder;  ///< Any folder of the repository.
+    Path folder;  ///< Any folder of the repository. Relative paths of assumed changes start here.
 
     // Which projects to choose among. With neither a file nor a list, all that are under `folder`.
-    Path filter_file;  ///< A solution, a solution filter or a Traversal project.
-    std::vector<Path> projects;
+    Path filter_file;            ///< A solution, a solution filter or a Traversal project.
+    std::vector<Path> projects;  ///< The answer has none but these.
     bool honour_gitignore = true;
     std::vector<std::string> exclude_discovery;  ///< Regular expressions on paths.
     std::vector<std::string> exclude_output;
@@ -41,6 +41,7 @@ struct AffectedProject {
     Cause cause{};
     /// The file or the referenced project, relative to the root; the package; or MSBuild's error.
     std::string subject;
+    bool is_listed = true;  ///< False for one that is only referenced by those of the filter file.
     std::map<std::string, std::string> properties;  ///< Those that were asked for, where it defines them.
 
     /// Whether the change is in the project itself.
@@ -50,7 +51,7 @@ struct AffectedProject {
 struct Affected {
     Path root;
     std::vector<AffectedProject> projects;  ///< The answer. Each of these lists is in order of path.
-    std::vector<AffectedProject> excluded;  ///< By `exclude_output` or `exclude_discovery`.
+    std::vector<AffectedProject> excluded;  ///< By `exclude_output`.
     std::vector<AffectedProject> outside;   ///< Changed, but not among those to choose from.
 
     std::vector<std::string> changed_files;  ///< Relative to the root.

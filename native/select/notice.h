@@ -21,6 +21,12 @@ enum class Code : std::uint16_t {
     NoMergeBase = 1101,
     BaseNotBuilt = 1102,
 
+    // About affected projects.
+    ChangesUnknown = 1201,
+    ProjectNotEvaluated = 1202,
+    FileNotOwned = 1203,
+    ProjectOutside = 1204,
+
     // The change affects every test.
     RunnerChanged = 2001,
     RuntimeChanged = 2002,

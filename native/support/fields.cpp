@@ -1,4 +1,4 @@
-#include "api/fields.h"
+#include "support/fields.h"
 
 #include <algorithm>
 
