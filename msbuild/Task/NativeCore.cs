@@ -27,15 +27,22 @@ internal static class NativeCore
             : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "osx-" : "linux-")
         + RuntimeInformation.ProcessArchitecture.ToString().ToLowerInvariant();
 
-    /// <summary>Throws if the library in <paramref name="folder"/> is absent, of another version, or does not work.</summary>
-    public static ILookup<string, string> Execute(string folder, IEnumerable<(string Name, string Value)> request)
+    public static string Folder => Path.Combine(
+        Path.GetDirectoryName(typeof(NativeCore).Assembly.Location), "runtimes", RuntimeIdentifier, "native");
+
+    /// <summary>The loader's own message has several lines, and ends with the system's reason.</summary>
+    public static string Explain(Exception error) =>
+        $"the native library did not load: {error.GetBaseException().Message.Trim().Split('\n').Last()}";
+
+    /// <summary>Throws if the library is absent, of another version, or does not work.</summary>
+    public static ILookup<string, string> Execute(IEnumerable<(string Name, string Value)> request)
     {
-        if (!Directory.Exists(folder))
+        if (!Directory.Exists(Folder))
         {
             throw new PlatformNotSupportedException($"the package has none for {RuntimeIdentifier}");
         }
 
-        var library = CallLoader("Load", Path.Combine(folder, $"libtesttrace-{Version}.so"));
+        var library = CallLoader("Load", Path.Combine(Folder, $"libtesttrace-{Version}.so"));
         var version = Marshal.PtrToStringAnsi(Export<VersionFunction>(library, "testtrace_version")());
         if (version != Version)
         {

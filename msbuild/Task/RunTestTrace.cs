@@ -50,9 +50,6 @@ public sealed class RunTestTrace : Task
     [Output]
     public string TotalCount { get; private set; } = "";
 
-    private static string NativeDirectory => Path.Combine(
-        Path.GetDirectoryName(typeof(RunTestTrace).Assembly.Location), "runtimes", NativeCore.RuntimeIdentifier, "native");
-
     // In global.json mode `dotnet test` runs this task in its own process, and shows nothing that it logs.
     private bool LogIsHidden => Operation == "platform";
 
@@ -61,11 +58,11 @@ public sealed class RunTestTrace : Task
         ILookup<string, string> answer;
         try
         {
-            answer = NativeCore.Execute(NativeDirectory, Request(Operation));
+            answer = NativeCore.Execute(Request(Operation));
         }
         catch (Exception error)
         {
-            return ReportNoLibrary(error.GetBaseException().Message);
+            return ReportNoLibrary(NativeCore.Explain(error));
         }
 
         string Answer(string name) => answer[name].FirstOrDefault() ?? "";
@@ -81,7 +78,7 @@ public sealed class RunTestTrace : Task
 
         foreach (var operation in answer["Later"])
         {
-            var later = new LaterRequest(NativeDirectory, [.. Request(operation)]);
+            var later = new LaterRequest([.. Request(operation)]);
             if (LogIsHidden)
             {
                 // There, each project is a build of its own, and the tests start after the last.
@@ -107,7 +104,7 @@ public sealed class RunTestTrace : Task
     private IEnumerable<(string Name, string Value)> Request(string operation) =>
     [
         ("Operation", operation),
-        ("NativeDirectory", NativeDirectory),
+        ("NativeDirectory", NativeCore.Folder),
         .. Fields.Select(field => (field.ItemSpec, field.GetMetadata("Value"))),
         .. Sources.Select(path => ("Source", path)),
         .. PackageAssemblies.Select(name => ("PackageAssembly", name)),
@@ -118,10 +115,8 @@ public sealed class RunTestTrace : Task
         .. Environment.GetCommandLineArgs().Select(text => ("HostArgument", text)),
     ];
 
-    private bool ReportNoLibrary(string cause)
+    private bool ReportNoLibrary(string reason)
     {
-        // The loader's own message has several lines, and ends with the system's reason.
-        var reason = $"the native library did not load: {cause.Trim().Split('\n').Last()}";
         if (Operation == "snapshot")
         {
             return Fail("TT3002", reason);

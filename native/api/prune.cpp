@@ -32,6 +32,10 @@ AffectedQuery query_of(const Fields& request) {
                   parse_uncommitted("TestTraceUncommitted", request.get("Uncommitted"))},
         .assumed = request.all("Assumed"),
         .properties = request.all("Property")};
+    const auto typed = request.get("AssumeChanges");
+    for (const auto name : split(typed, ";")) {
+        query.assumed.emplace_back(name);
+    }
     if (!is_directory(query.folder)) {
         throw UsageError("TestTraceRepository", "there is no folder " + to_text(query.folder));
     }
@@ -66,22 +70,23 @@ Fields keep_affected(const Fields& request, const AffectedQuery& query) {
         }
     }
     for (const auto& notice : affected_notices(affected)) {
-        answer.add("Notice", "TestTrace: " + notice.line());
+        answer.add("Line", "TestTrace: " + notice.line());
     }
-    return answer.add("Pruned", "true").add("Summary", affected_summary(affected));
+    return answer.add("Pruned", "true").add("Line", "TestTrace: " + affected_summary(affected));
 }
 
 }  // namespace
 
 Fields prune(const Fields& request) {
     try {
-        return keep_affected(request, query_of(request));
+        const bool is_on = switch_of(request, "Enabled", true) && switch_of(request, "Prune", true);
+        return is_on ? keep_affected(request, query_of(request)) : Fields();
     } catch (const UsageError& error) {
         const Notice notice{Code::BadUsage, error.what()};
         return Fields().add("ErrorCode", notice.label()).add("Error", notice.message);
     } catch (const std::exception& error) {
         const Notice notice{Code::ChangesUnknown, error.what()};
-        return Fields().add("Pruned", "false").add("Summary", "building all projects, " + notice.line());
+        return Fields().add("Line", "TestTrace: building all projects, " + notice.line());
     }
 }
 

@@ -164,7 +164,7 @@ Values Properties::call(std::string_view expression, std::string_view file) {
     for (auto& lines : results) {
         const auto arguments = split(lines, "\n");
         if (!is_known(lines) || arguments.empty()) {
-            lines = {has_mark(lines, mark::outside) ? mark::outside : mark::opaque};
+            lines.assign(1, has_mark(lines, mark::outside) ? mark::outside : mark::opaque);
         } else {
             lines = apply(lower_case(trim(expression.substr(0, open))), arguments,
                           lower_case(expression.substr(open + length + 2)), file);

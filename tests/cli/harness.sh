@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC2034 # run.sh sets work and scratch, and the cases use the rest.
+# shellcheck shell=bash disable=SC2154,SC2034 # run.sh sets here, work and scratch, and the cases use the rest.
 # The words in which the cases are written.
 
 baseline=$work/baseline.json
@@ -12,11 +12,26 @@ edited_tests=(Reports.TotalsTests.Sum Shop.PriceTests.Net)
 verdict() {
     "${@:2}" >"$work/log" 2>&1 &
     if wait $!; then
-        echo "PASS cli/$1"
+        echo "PASS ${here##*/}/$1"
     else
-        echo "FAIL cli/$1"
+        echo "FAIL ${here##*/}/$1"
         tail -n 30 "$work/log" | cut -c 1-300 | sed 's/^/    /'
     fi
+}
+
+# run_cases PATTERN passes each function `case_NAME` in cases/ to the suite's `run_case`.
+run_cases() {
+    local file cases name title
+    for file in "$here"/cases/*.sh; do
+        # shellcheck source=/dev/null
+        source "$file"
+        mapfile -t cases < <(sed -n 's/^case_\(.*\)() {$/\1/p' "$file")
+        for name in "${cases[@]}"; do
+            title=$(basename "$file" .sh)/${name//_/ }
+            # shellcheck disable=SC2053 # A pattern is meant.
+            [[ $title != $1 ]] || verdict "$title" run_case "case_$name"
+        done
+    done
 }
 
 fail() {

@@ -35,13 +35,4 @@ run_case() {
 }
 
 verdict "the fixture builds" prepare
-for file in "$here"/cases/*.sh; do
-    # shellcheck source=/dev/null
-    source "$file"
-    mapfile -t cases < <(sed -n 's/^case_\(.*\)() {$/\1/p' "$file")
-    for name in "${cases[@]}"; do
-        title=$(basename "$file" .sh)/${name//_/ }
-        # shellcheck disable=SC2053 # A pattern is meant.
-        [[ $title != ${1:-*} ]] || verdict "$title" run_case "case_$name"
-    done
-done
+run_cases "${1:-*}"

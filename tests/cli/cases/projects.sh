@@ -71,12 +71,13 @@ case_each_target_framework_is_a_build() {
 case_items_in_a_project_pin_tests_and_declare_inputs() {
     add_to Shop.Tests/Shop.Tests.csproj \
         '<PropertyGroup><TestTraceAlwaysRun>*.Floor</TestTraceAlwaysRun></PropertyGroup>'
+    add_to Directory.Build.props '<ItemGroup><TestTraceAlwaysRun Include="Shop.*.Doub*" /></ItemGroup>'
     add_to Shop.Tests/Shop.Tests.csproj \
         '<ItemGroup><TestTraceInput Include="../../data.txt" Tests="*.Line;*.Later" /></ItemGroup>'
     exits 0 testtrace snapshot --solution All.slnx -o ../now.json
     touch ../data.txt
     exits 0 testtrace analyze --solution All.slnx --manifest ../now.json
-    selected Shop.PriceTests.{Floor,Later,Line}
+    selected Shop.PriceTests.{Doubled,Floor,Later,Line}
 }
 
 case_a_project_that_is_not_built_runs_everything_and_is_left_out_of_a_snapshot() {
