@@ -3,26 +3,13 @@
 #include <unistd.h>
 
 #include "evaluator_sources.h"
+#include "support/cache_folder.h"
 #include "support/error.h"
 #include "support/process.h"
 #include "support/text.h"
 
 namespace testtrace {
 namespace {
-
-Path cache_folder() {
-    // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets variables.
-    const char* caches = std::getenv("XDG_CACHE_HOME");
-    const char* home = std::getenv("HOME");
-    // NOLINTEND(concurrency-mt-unsafe)
-    if (caches != nullptr && *caches == '/') {
-        return to_path(caches) / "testtrace";
-    }
-    if (home == nullptr) {
-        throw Error("HOME is not set");
-    }
-    return to_path(home) / ".cache" / "testtrace";
-}
 
 Hash hash_list(Hash hash, std::span<const std::string> texts) {
     for (const auto& text : texts) {
@@ -52,7 +39,7 @@ std::optional<Facts> FactsCache::find(const ProjectInputs& project) {
         Facts facts(entry.bytes().substr(0, end));
         return entry.bytes().substr(end) == stamp(project, facts) ? std::optional(std::move(facts))
                                                                   : std::nullopt;
-    } catch (const Error&) {
+    } catch (const std::exception&) {
         return std::nullopt;
     }
 }
@@ -62,7 +49,7 @@ void FactsCache::store(const ProjectInputs& project, const Facts& facts) {
         if (facts.get("error").empty()) {
             replace_file(entry_of(project), facts.bytes() + stamp(project, facts));
         }
-    } catch (const Error&) {
+    } catch (const std::exception&) {
         return;
     }
 }

@@ -216,10 +216,16 @@ private:
                 names_no_files(element.name())) {
                 continue;
             }
+            // A command is cut into words first, since the folders that properties name may have spaces.
+            for (const auto word : split(text, " \t\n")) {
+                for (const auto& value : outline_.properties.expand(word, target.file)) {
+                    add_mentions(value, ";\"'=");
+                }
+            }
             const bool are_projects =
                 name == "Projects" || (name == "Include" && is_reference(element.name()));
             for (const auto& value : outline_.properties.expand(text, target.file)) {
-                add_mentions(value, "; \t\n\"'=");
+                add_mentions(value, ";\"'");
                 for (const auto part : split(
                          are_projects || name == "Include" || name == "Inputs" ? std::string_view(value) : "",
                          ";")) {
@@ -269,12 +275,15 @@ ProjectInputs read_inputs(Outline outline, const Facts& facts, const PathIndex& 
 }
 
 bool may_apply(pugi::xml_node element, const ProjectInputs& project) {
-    for (auto node = element; node; node = node.parent()) {
+    // A `When` is decided among the properties, where the target framework may not be set yet.
+    for (auto node = element; node && std::string_view(node.name()) != "When"; node = node.parent()) {
         const auto condition = bare_condition(node);
         const auto sign = std::min(condition.find("=="), condition.find("!="));
-        if (sign == std::string::npos ||
-            condition.find_first_of("$@%()=!<>", sign + 2) != std::string::npos ||
-            std::ranges::count(std::string_view(node.attribute("Condition").value()), '\'') > 4) {
+        const std::string_view written = node.attribute("Condition").value();
+        const auto right = trim(written.substr(written.rfind('=') + 1));
+        const bool is_one_literal = right.starts_with('\'') && right.find('\'', 1) == right.size() - 1;
+        if (sign == std::string::npos || !is_one_literal ||
+            condition.find_first_of("$@%=<>", sign + 2) != std::string::npos) {
             continue;
         }
         const auto property = condition.substr(0, sign);

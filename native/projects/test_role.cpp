@@ -33,13 +33,24 @@ void read_test_role(Outline& outline, const Facts& facts, ProjectInputs& project
             std::ranges::count_if(declared, [&](const auto& value) { return lower_case(value) == word; }));
     };
     const bool is_named_so = matches_any({"*Tests", "*Test", "*.Tests.*", "*Specs"}, stem_of(project.file));
-    const bool is_application =
-        std::ranges::any_of(outline.properties.get("IsTestingPlatformApplication"),
-                            [](const auto& value) { return lower_case(value) != "false"; });
+    const auto may_be = [&](std::string_view property, std::string_view wildcard) {
+        return std::ranges::any_of(outline.properties.get(property), [&](const auto& value) {
+            return !is_known(value) || matches_wildcard(wildcard, value);
+        });
+    };
+    const bool is_application = may_be("IsTestingPlatformApplication", "true") ||
+                                (project.has_test_framework && may_be("OutputType", "*exe"));
     const bool has_sign = project.has_test_framework || is_named_so || is_application;
-    if (project.is_traversal || (!declared.empty() && count("false") == declared.size() && !is_application)) {
+    // Packages set the property after Directory.Build.props has, and before the project does.
+    const bool has_last_word =
+        !project.has_test_framework || std::ranges::any_of(outline.assignments, [&](const Statement& one) {
+            return matches_wildcard("IsTestProject", one.node.name()) &&
+                   (one.is_late || one.file == outline.file);
+        });
+    const bool declines = !declared.empty() && count("false") == declared.size();
+    if (project.is_traversal || (declines && has_last_word && !is_application)) {
         project.test_role = TestRole::Never;
-    } else if (is_evaluated) {
+    } else if (is_evaluated || declines) {
         project.test_role = has_sign || count("true") > 0 ? TestRole::Tests : TestRole::NoSign;
     } else if (count("false") == 0 && (has_sign || (!declared.empty() && count("true") == declared.size()))) {
         project.test_role = TestRole::Tests;

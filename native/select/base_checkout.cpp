@@ -2,24 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 #include "projects/worktree.h"
 #include "select/select.h"
 #include "select/test_builds.h"
+#include "support/cache_folder.h"
 #include "support/text.h"
 
 namespace testtrace {
 namespace {
 
 Path folder_for(const Path& root) {
-    const char* cache = std::getenv("XDG_CACHE_HOME");
-    const char* home = std::getenv("HOME");
-    const auto base = cache != nullptr  ? to_path(cache)
-                      : home != nullptr ? to_path(home) / ".cache"
-                                        : std::filesystem::temp_directory_path();
-    return weakly_canonical(base) / "testtrace" / "checkouts" /
-           fmt::format("{:016x}", hash_of(to_text(root)));
+    return cache_folder() / "checkouts" / fmt::format("{:016x}", hash_of(to_text(root)));
 }
 
 const Path& created(const Path& folder) {

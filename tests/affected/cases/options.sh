@@ -84,6 +84,8 @@ case_test_projects_only() {
     project Heir "$(reference Helpers)"
     commit
     edit_affects Core/Code.cs Checks Heir Shop.Tests -- --tests-only
+    msbuild_file Checks/Directory.Build.props '<PropertyGroup><IsTestProject>false</IsTestProject></PropertyGroup>'
+    affected Checks -- --tests-only
     project Pinned '<PackageReference Include="MSTest" /><TestTraceAlwaysRun Include="*.Db*" />'
     commit
     affected Pinned -- --tests-only
