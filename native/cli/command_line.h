@@ -18,7 +18,14 @@ class App;
 
 namespace testtrace {
 
-enum class ExitCode : std::uint8_t { Success, Failure, NotExpressible, NothingToRun, Interrupted = 130 };
+enum class ExitCode : std::uint8_t {
+    Success,
+    Failure,
+    NotExpressible,
+    NothingToRun,
+    Interrupted = 130,
+    NothingAffected = 166
+};
 
 /// Binds the options of one command to variables.
 class Options {
@@ -43,6 +50,7 @@ public:
     /// The words after `--`, just as they are.
     void trailing(std::vector<std::string>& words) { trailing_ = &words; }
     [[nodiscard]] std::vector<std::string>* trailing() const { return trailing_; }
+    void optional_argument(const char* name, std::string& value, const char* help);
 
 private:
     CLI::App& command_;

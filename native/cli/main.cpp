@@ -1,6 +1,7 @@
 #include <array>
 
 #include "cli/history_commands.h"
+#include "cli/project_commands.h"
 #include "cli/run_commands.h"
 #include "cli/selection_commands.h"
 #include "report/filters.h"
@@ -14,6 +15,8 @@ constexpr auto commands = std::to_array<Command>({
     {"snapshot", "Write the baseline of a build", declare_snapshot},
     {"analyze", "Select the tests that the changes can affect", declare_analyze},
     {"explain", "Say why a test runs, or why it does not", declare_explain},
+    {"affected", "Write the projects that the changes can affect", declare_affected},
+    {"describe", "Print those projects, with the reasons", declare_describe},
     {"test", "Build and run tests, surviving those that hang or crash", declare_test},
     {"list", "Print the tests that `test` would run", declare_list},
     {"isolate", "Find the tests that cause a failure, alone or together", declare_isolate},

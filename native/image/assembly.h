@@ -50,7 +50,7 @@ public:
     [[nodiscard]] auto properties(Row type) const {
         return handles<Property>(metadata_, types_.at(type).properties);
     }
-    [[nodiscard]] auto events(Row type) const { return handles<Event>(metadata_, types_.at(type).events); }
+    [[nodiscard]] auto events(Row type) const { return handles<EventDef>(metadata_, types_.at(type).events); }
     [[nodiscard]] auto attributes(Token owner) const { return rows_of<CustomAttribute>(metadata_, owner); }
 
     /// The TypeDef or TypeRef itself, or the generic type that a TypeSpec instantiates. Otherwise none.

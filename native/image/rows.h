@@ -170,7 +170,7 @@ struct StandAloneSig : RowOf<Table::StandAloneSig> {
     [[nodiscard]] Cursor signature() const { return blob(0); }
 };
 
-struct Event : RowOf<Table::Event> {
+struct EventDef : RowOf<Table::Event> {
     using RowOf::RowOf;
     [[nodiscard]] std::string_view name() const { return text(1); }
     [[nodiscard]] Token type() const { return target(2); }
