@@ -2,52 +2,24 @@
 
 #include <fmt/format.h>
 
-#include <iostream>
-
 #include "build/tree.h"
 #include "cli/builds.h"
+#include "projects/plain_solution.h"
 #include "report/summary.h"
-#include "runners/plan.h"
 #include "select/analysis.h"
-#include "support/child.h"
+#include "select/merge.h"
 #include "support/interruption.h"
 #include "support/parallel.h"
+#include "support/scratch_folder.h"
 #include "support/text.h"
 
 namespace testtrace {
 namespace {
 
-/// Under a keeper, so that neither MSBuild's nodes nor the compiler's server outlive the command.
-void build(const Path& target, const RunRequest& request, Building building, const Console& console) {
-    std::vector<std::string> command{
-        "dotnet",          "build", to_text(target), "--configuration", request.builds.configuration,
-        "-nodeReuse:false"};
-    // MSBuild would force a framework on the libraries of a solution too.
-    if (!request.builds.framework.empty() && matches_wildcard("*proj", to_text(target))) {
-        command.insert(command.end(), {"--framework", request.builds.framework});
-    }
-    command.insert(command.end(), request.dotnet.for_build.begin(), request.dotnet.for_build.end());
-    if (building == Building::OnlyPrinted) {
-        print_answer(command_text(command));
-        return;
-    }
-    console.note("building " + to_text(target.filename()));
-    Child child(command, {});
-    constexpr std::chrono::milliseconds patience(100);
-    while (child.wait(child.status() ? std::chrono::milliseconds() : patience) || !child.status()) {
-    }
-    if (child.status() != 0 || console.level() == Console::Verbose) {
-        std::cerr << child.output();
-    }
-    if (child.status() != 0) {
-        throw CodedError(Code::BuildFailed, "the build of " + to_text(target) + " failed, so no test ran");
-    }
-}
-
 Request naming(Request request, const Path& target) {
     if (target.extension() == ".dll") {
         request.folder = to_text(target.parent_path());
-    } else if (matches_wildcard("*.sln*", to_text(target.extension()))) {
+    } else if (is_solution(target)) {
         request.solution = to_text(target);
     } else {
         request.projects = {to_text(target)};
@@ -72,26 +44,41 @@ std::vector<TestBuild> builds_of(const Request& request, const Path& target, con
     return builds;
 }
 
-std::vector<Selection> selections_of(const std::vector<TestBuild>& builds, const RunRequest& run,
-                                     const Request& request, const Console& console) {
-    std::vector<Selection> selections(builds.size());
+Selection selection_of(const std::vector<TestBuild>& builds, const RunRequest& run, const Request& request,
+                       const Console& console) {
     if (!run.selects()) {
+        std::vector<Selection> parts(builds.size());
         parallel_for(builds.size(), [&](std::size_t index) {
-            selections[index] = select_everything(builds[index].location, {});
+            parts[index] = select_everything(builds[index].location, {});
         });
-        return selections;
+        std::vector<std::string> no_news;
+        return merge(std::move(parts), no_news);
     }
-    const AnalysisRequest what{.baseline = typed_path(request.baseline),
-                               .since = since_of(request),
-                               .options = {split_patterns(request.always_run)}};
-    for (std::size_t index = 0; index < builds.size(); ++index) {
-        selections[index] = analyze({&builds[index], 1}, what).selection;
-        throw_if_interrupted();
-        const auto& location = builds[index].location;
-        console.note(fmt::format("{} ({}): {}", stem_of(location.test_assembly),
-                                 to_text(location.output.filename()), describe_outcome(selections[index])));
+    auto analysis = analyze(builds, {.baseline = typed_path(request.baseline),
+                                     .since = since_of(request),
+                                     .options = {split_patterns(request.always_run)}});
+    throw_if_interrupted();
+    for (const auto& warning : analysis.warnings) {
+        console.warning(warning);
     }
-    return selections;
+    console.note(describe_outcome(analysis.selection));
+    return std::move(analysis.selection);
+}
+
+/// Nothing if the assembly need not start.
+std::optional<std::vector<TestChoice>> choices_for(const BuildLocation& build, Selection& selection) {
+    const auto assembly = std::ranges::find(selection.assemblies, build.output / to_path(build.test_assembly),
+                                            &TestAssembly::file);
+    if (assembly == selection.assemblies.end()) {
+        return std::vector<TestChoice>();
+    }
+    if (!selection.run_everything && std::ranges::none_of(assembly->tests, &TestChoice::selected)) {
+        return std::nullopt;
+    }
+    for (auto& test : assembly->tests) {
+        test.selected |= selection.run_everything.has_value();
+    }
+    return std::move(assembly->tests);
 }
 
 std::string unique_label(const TestBuild& build, const std::vector<TestBuild>& builds) {
@@ -135,41 +122,30 @@ Preparation prepare(const RunRequest& request, Building building, const Console&
     for (const auto& ignored : request.dotnet.ignored) {
         console.warning(Notice{Code::OptionIgnored, ignored + " has no effect under the supervisor"}.line());
     }
-    const auto where = naming(request.builds, target);
-    if (!request.dotnet.no_build && where.folder.empty()) {
-        build(target, request, building, console);
+    const ScratchFolder scratch;
+    const auto affected = affected_part(target, request, scratch.path(), console);
+    if (affected.empty()) {
+        return {};
     }
-    const auto builds = builds_of(where, target, console);
-    auto selections = selections_of(builds, request, where, console);
+    if (!request.dotnet.no_build && target.extension() != ".dll") {
+        dotnet_build(affected, request, building, console);
+    }
+    const auto builds = builds_of(naming(request.builds, affected), affected, console);
+    auto selection = selection_of(builds, request, naming(request.builds, target), console);
     console.detail("read the builds");
 
     Preparation prepared;
     for (std::size_t index = 0; index < builds.size(); ++index) {
-        auto& assemblies = selections[index].assemblies;
-        auto choices = assemblies.empty() ? std::vector<TestChoice>() : std::move(assemblies.front().tests);
-        if (!selections[index].run_everything && std::ranges::none_of(choices, &TestChoice::selected)) {
+        auto choices = choices_for(builds[index].location, selection);
+        if (!choices) {
             continue;
         }
         const auto label = unique_label(builds[index], builds);
         prepared.modules.push_back(module_of(builds[index], label, request, console));
-        prepared.choices.push_back(std::move(choices));
+        prepared.choices.push_back(std::move(*choices));
         prepared.builds.push_back({label, builds[index].location});
     }
     return prepared;
-}
-
-std::string command_text(const std::vector<std::string>& command) {
-    std::string line;
-    for (const auto& word : command) {
-        const auto is_plain = [](char c) { return is_plain_name({&c, 1}) || contains("-/:=,@%", {&c, 1}); };
-        const auto* quote = !word.empty() && std::ranges::all_of(word, is_plain) ? "" : "'";
-        line.append(line.empty() ? "" : " ").append(quote);
-        for (const char c : word) {
-            line += c == '\'' ? "'\\''" : std::string{c};
-        }
-        line += quote;
-    }
-    return line + "\n";
 }
 
 }  // namespace testtrace

@@ -1,7 +1,7 @@
 // From a request to modules that are ready to run: building, finding the assemblies, and selecting.
 #pragma once
 
-#include "cli/run_request.h"
+#include "cli/dotnet_build.h"
 
 namespace testtrace {
 
@@ -16,13 +16,8 @@ struct Preparation {
     }
 };
 
-enum class Building : bool { Done, OnlyPrinted };
-
 /// Assemblies in which nothing is selected are left out. Throws UsageError, and CodedError if the build
 /// fails.
 Preparation prepare(const RunRequest& request, Building building, const Console& console);
-
-/// As it would be typed in a POSIX shell, with a line end.
-std::string command_text(const std::vector<std::string>& command);
 
 }  // namespace testtrace

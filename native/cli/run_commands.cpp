@@ -61,6 +61,13 @@ public:
         run_.logbook.restore(module);
         Progress::listed(module);
     }
+    /// A test that starts again, or starts its next row, is not done if the run is interrupted now.
+    void started(const Module& module, const Entry& entry) override {
+        if (entry.result) {
+            run_.logbook.add(module, {.test = entry.test, .name = entry.name, .result = Result()});
+        }
+        Progress::started(module, entry);
+    }
     void ended(const Module& module, const Entry& entry) override {
         run_.logbook.add(module, entry);
         Progress::ended(module, entry);

@@ -72,8 +72,7 @@ private:
         is_finished_ |= event.kind == Event::Finished;
         const auto state = states_.find(event.test.id);
         if (event.kind == Event::Complaint) {
-            ledger_.add_problem(Code::RunnerError,
-                                "the runner reports: " + std::string(trim(event.result.message)));
+            ledger_.add_complaint(event.result.message);
         } else if (event.kind == Event::Started && state != states_.end()) {
             stop_clock(state->second.entry);
             running_.push_back({state->second.entry, last_event_});

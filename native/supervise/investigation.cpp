@@ -10,7 +10,7 @@
 namespace testtrace {
 namespace {
 
-struct OutOfRestarts {};
+constexpr auto* no_result = "the runner gave no result for it";
 
 /// A process that hung or died with several tests in it.
 struct Incident {
@@ -69,8 +69,8 @@ private:
     }
 
     Attempt attempt(const Entries& batch, Evidence evidence, bool is_restart) {
-        if (is_restart && !ledger_.take_restart()) {
-            throw OutOfRestarts();
+        if (is_restart) {
+            ledger_.take_restart();
         }
         auto attempt = run_(batch, evidence);
         std::set<const Entry*> done(batch.begin(), batch.end());
@@ -105,7 +105,7 @@ private:
         if (!outcome.fate) {
             // A runner that ends in good order and leaves tests out gets a second chance with those alone.
             if (!is_first && outcome.unfinished.size() == batch.size()) {
-                give_up("the runner gave no result for it", [](const Entry*) { return true; });
+                give_up(no_result, [](const Entry*) { return true; });
             }
         } else if (batch.size() == 1 && !is_first) {
             judge(*batch.front(), outcome);
@@ -153,6 +153,10 @@ private:
         const bool wants_stacks = fate == Outcome::Hung && group.size() == 1;
         const auto outcome = attempt(group, wants_stacks ? Evidence::Stacks : Evidence::Trail, is_restart);
         if (!outcome.fate) {
+            // Or it would be a suspect again and again.
+            if (group.size() == 1 && !outcome.unfinished.empty()) {
+                give_up(no_result, [&](const Entry* entry) { return entry == group.front(); });
+            }
             return false;
         }
         if (group.size() == 1) {

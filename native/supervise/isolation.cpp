@@ -7,8 +7,6 @@
 namespace testtrace {
 namespace {
 
-struct OutOfRestarts {};
-
 Entries joined(Entries first, const Entries& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;
@@ -36,9 +34,7 @@ public:
 
 private:
     Attempt attempt(Entries batch) {
-        if (!ledger_.take_restart()) {
-            throw OutOfRestarts();
-        }
+        ledger_.take_restart();
         // The entries lie in the order in which the runner listed them.
         std::ranges::sort(batch);
         for (auto* entry : batch) {

@@ -175,9 +175,9 @@ private:
 
     void plan_platform() {
         launch_.runner = Runner::Platform;
-        const auto working_folder = property("RunWorkingDirectory");
-        launch_.process.folder =
-            working_folder.empty() ? fs::current_path() : resolve_path(folder_, working_folder);
+        if (const auto folder = property("RunWorkingDirectory"); !folder.empty()) {
+            launch_.process.folder = resolve_path(folder_, folder);
+        }
         auto options = application_arguments();
         launch_.is_filtered =
             options.has_option_starting("filter") || options.has_option_starting("treenode");

@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "support/text.h"
+
 namespace testtrace {
 
 void Ledger::list(std::vector<TestCase> cases) {
@@ -74,6 +76,10 @@ void Ledger::add_problem(Code code, const std::string& message) {
     }
 }
 
+void Ledger::add_complaint(std::string_view text) {
+    add_problem(Code::RunnerError, "the runner reports: " + std::string(trim(text)));
+}
+
 void Ledger::remark(const std::string& text) {
     const std::scoped_lock guard(lock_);
     observer_.remark(module_, text);
@@ -84,11 +90,12 @@ void Ledger::tick() {
     observer_.tick();
 }
 
-bool Ledger::take_restart() {
+void Ledger::take_restart() {
     const std::scoped_lock guard(lock_);
-    const bool has_one = restarts_left_ > 0;
-    restarts_left_ -= has_one ? 1 : 0;
-    return has_one;
+    if (restarts_left_ == 0) {
+        throw OutOfRestarts();
+    }
+    --restarts_left_;
 }
 
 }  // namespace testtrace

@@ -6,6 +6,8 @@
 
 namespace testtrace {
 
+struct OutOfRestarts {};
+
 /// The workers of a run write to a module only through this, which also tells the observer.
 class Ledger {
 public:
@@ -26,11 +28,13 @@ public:
 
     void note_pause(Seconds pause);
     void add_problem(Code code, const std::string& message);
+    /// An error that the runner reports, which belongs to no test.
+    void add_complaint(std::string_view text);
     void remark(const std::string& text);
     void tick();
 
-    /// Whether the module may have one more process.
-    bool take_restart();
+    /// Throws OutOfRestarts unless the module may have one more process.
+    void take_restart();
 
 private:
     Module& module_;

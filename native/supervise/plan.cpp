@@ -74,6 +74,10 @@ Seconds pause_limit(Seconds timeout, const Experience& experience) {
 
 void plan_tests(Module& module, const Wishes& wishes, std::span<const TestChoice> choices,
                 const Experience& experience) {
+    if (module.tests.empty() && !choices.empty() && !module.launch.is_filtered) {
+        module.problems.push_back(
+            {Code::TestsNotListed, "it has tests, but the runner lists none; is its adapter missing?"});
+    }
     std::unordered_map<std::string, const TestChoice*> by_method;
     for (const auto& choice : choices) {
         by_method.emplace(choice.name.full_name(), &choice);

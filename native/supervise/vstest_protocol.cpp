@@ -15,8 +15,7 @@ constexpr int newest_version = 7;
 constexpr unsigned low_bits = 0x7F;
 constexpr unsigned more_bytes = 0x80;
 
-std::string framed(const Json& message) {
-    const auto text = message.dump();
+std::string framed(const std::string& text) {
     std::string frame;
     auto size = text.size();
     for (; size > low_bits; size >>= 7) {
@@ -25,9 +24,9 @@ std::string framed(const Json& message) {
     return frame.append(1, static_cast<char>(size)).append(text);
 }
 
-/// Versions 4 to 7 write these messages alike, and every host since 2020 reads version 4.
-std::string request(const char* type, const Json& payload) {
-    return framed({{"Version", 4}, {"MessageType", type}, {"Payload", payload}});
+/// Versions 4 to 7 write these messages alike. The host sees the version only if it comes first.
+std::string request(const std::string& type, const Json& payload) {
+    return framed(R"({"Version":4,"MessageType":")" + type + R"(","Payload":)" + payload.dump() + "}");
 }
 
 TestCase read_case(const Json& test) {
@@ -160,7 +159,7 @@ public:
     }
 
     [[nodiscard]] std::string greeting() const override {
-        return framed({{"MessageType", "ProtocolVersion"}, {"Payload", newest_version}});
+        return framed(Json{{"MessageType", "ProtocolVersion"}, {"Payload", newest_version}}.dump());
     }
 
     [[nodiscard]] std::string discovery() const override {

@@ -43,8 +43,7 @@ bool Worker::discover() {
             if (event.kind == Event::Found) {
                 cases.push_back(std::move(event.test));
             } else if (event.kind == Event::Complaint) {
-                ledger_.add_problem(Code::RunnerError,
-                                    "the runner reports: " + std::string(trim(event.result.message)));
+                ledger_.add_complaint(event.result.message);
             } else if (event.kind == Event::Listed) {
                 ledger_.list(std::move(cases));
                 spare_ = std::move(host);

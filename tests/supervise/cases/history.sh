@@ -4,6 +4,8 @@ case_a_regression_has_its_changes_and_a_flaky_test_has_none() {
     check_out
     exits 0 test
     exits 0 snapshot --solution Shop.slnx -c Debug -o HEAD
+    exits 0 test --since main
+    never_says building
     sed -i 's/=> 10/=> 11/; s/=> 2/=> 3/' Price.cs
     exits 1 test --since main
     ran Cart.Add
@@ -19,7 +21,7 @@ case_a_regression_has_its_changes_and_a_flaky_test_has_none() {
     ran
 
     exits 0 stats
-    says 'The last 5 of 5 runs' '█*5 passed*2 failed' 'Slowest tests' 'Shop.Stock.Take (2 times)'
+    says 'The last 6 of 6 runs' '█*5 passed*2 failed' 'Slowest tests' 'Shop.Stock.Take (2 times)'
     exits 0 stats Cart
     says 'No run is recorded' 'There are runs with no filter'
     [[ $(git status --porcelain) == ' M Price.cs' ]] || fail "The history shows in git."

@@ -13,7 +13,9 @@ namespace testtrace {
 namespace {
 
 Entry entry_of(const std::string& method, Outcome outcome, const std::string& message = "") {
-    return {.test = {.type = "C", .method = method}, .name = "C." + method, .result = Result{outcome, Seconds(1), message}};
+    return {.test = {.type = "C", .method = method},
+            .name = "C." + method,
+            .result = Result{outcome, Seconds(1), message}};
 }
 
 }  // namespace
@@ -54,10 +56,12 @@ TEST_CASE("history: runs and filters are bounded") {
 
 TEST_CASE("trends: a change counts also if the test did not run just after it") {
     std::vector<PastRun> runs(3);
-    runs[0].modules["M"].tests = {{"C.One", {"C.One", {Outcome::Passed}}}, {"C.Two", {"C.Two", {Outcome::Passed}}}};
+    runs[0].modules["M"].tests = {{"C.One", {"C.One", {Outcome::Passed}}},
+                                  {"C.Two", {"C.Two", {Outcome::Passed}}}};
     runs[0].modules["M"].changes = {{"C.Two", {"before both"}}};
     runs[1].modules["M"].changes = {{"C.One", {"Price.Net changed"}}};
-    runs[2].modules["M"].tests = {{"C.One", {"C.One", {Outcome::Failed}}}, {"C.Two", {"C.Two", {Outcome::Hung}}}};
+    runs[2].modules["M"].tests = {{"C.One", {"C.One", {Outcome::Failed}}},
+                                  {"C.Two", {"C.Two", {Outcome::Hung}}}};
     const auto turns = trends_of(runs).turns;
     REQUIRE(turns.size() == 2);
     CHECK(turns[0].changes == std::set<std::string>{"Price.Net changed"});

@@ -60,7 +60,8 @@ TEST_CASE("plan: parts take equally long, and what failed comes first") {
     Experience experience;
     experience.tests[suite.tests[5]->name] = {Outcome::Passed, Seconds(30), Seconds(30)};
     for (std::size_t index = 10; index < 40; ++index) {
-        experience.tests[suite.tests[index]->name] = {index == 33 ? Outcome::Failed : Outcome::Passed, Seconds(1), Seconds(1)};
+        experience.tests[suite.tests[index]->name] = {index == 33 ? Outcome::Failed : Outcome::Passed,
+                                                      Seconds(1), Seconds(1)};
     }
     plan_tests(suite.module, {.timeout = Seconds(20)}, {}, experience);
     CHECK(suite.tests[5]->limit == Seconds(90));
@@ -77,11 +78,14 @@ TEST_CASE("evidence: frames lead to tests, whatever the compiler made of them") 
     const TestCase pay{.type = "Shop.Cart", .method = "Pay"};
     const TestCase nested{.type = "Shop.Outer+Inner`1", .method = "Pay"};
     const std::vector tests{&pay, &nested};
-    const auto found = [&](const std::string& frame, Match match) { return tests_in({&frame, 1}, tests, match); };
+    const auto found = [&](const std::string& frame, Match match) {
+        return tests_in({&frame, 1}, tests, match);
+    };
     using Indexes = std::vector<std::size_t>;
     CHECK(found("Shop.Cart+<Pay>d__2.MoveNext()", Match::Exact) == Indexes{0});
     CHECK(found("Shop.Cart+<>c.<<Pay>b__0_0>d.MoveNext()", Match::Exact) == Indexes{0});
-    CHECK(found("Shop.Outer+Inner`1[[System.Int32, System.Private.CoreLib]].Pay(Int32)", Match::Exact) == Indexes{1});
+    CHECK(found("Shop.Outer+Inner`1[[System.Int32, System.Private.CoreLib]].Pay(Int32)", Match::Exact) ==
+          Indexes{1});
     CHECK(found("Shop.Base.Pay()", Match::Exact).empty());
     CHECK(found("Shop.Base.Pay()", Match::AnyClass) == Indexes{0, 1});
 }

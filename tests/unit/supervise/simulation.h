@@ -31,7 +31,9 @@ public:
         }
     }
 
-    [[nodiscard]] Outcome outcome(std::size_t index) const { return module.tests[index].result.value().outcome; }
+    [[nodiscard]] Outcome outcome(std::size_t index) const {
+        return module.tests[index].result.value().outcome;
+    }
 
     /// A crash loses every result of its process, and leaves no evidence: the worst that a runner does.
     Attempt attempt(const Entries& batch, Evidence /*evidence*/) {
@@ -39,7 +41,9 @@ public:
         std::map<Entry*, Outcome> results;
         for (auto* entry : batch) {
             const auto act = acts.find(std::stoul(entry->test.id));
-            const bool applies = act != acts.end() && std::ranges::all_of(act->second.after, [&](auto index) { return results.contains(tests[index]); });
+            const bool applies = act != acts.end() && std::ranges::all_of(act->second.after, [&](auto index) {
+                                     return results.contains(tests[index]);
+                                 });
             results[entry] = applies ? act->second.outcome : Outcome::Passed;
             if (is_crash(results[entry])) {
                 return {.fate = Result{results[entry]}, .unfinished = batch};
