@@ -55,13 +55,13 @@ void prune_filters(const Path& histories) {
     }
 }
 
-Changes changes_in(const Selection& selection) {
+ReachedChanges changes_in(const Selection& selection) {
     if (const auto& notice = selection.run_everything) {
         const bool is_unknown = notice->code < Code::RunnerChanged;
         return {{std::string(every_test),
                  {is_unknown ? "what changed is not known (" + notice->label() + ")" : notice->message}}};
     }
-    Changes changes;
+    ReachedChanges changes;
     for (const auto& assembly : selection.assemblies) {
         for (const auto& test : assembly.tests) {
             if (test.selected) {

@@ -125,7 +125,7 @@ void Journal::begin(const RunHeader& header) {
            std::to_string(header.arguments), header.filter});
 }
 
-void Journal::add_changes(const std::string& module, const Changes& changes) {
+void Journal::add_changes(const std::string& module, const ReachedChanges& changes) {
     for (const auto& [method, reasons] : changes) {
         for (const auto& reason : reasons) {
             write({"changed", module, method, reason});

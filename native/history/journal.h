@@ -30,7 +30,7 @@ struct RunHeader {
 };
 
 /// By test method, the changes that it can reach.
-using Changes = std::unordered_map<std::string, std::vector<std::string>>;
+using ReachedChanges = std::unordered_map<std::string, std::vector<std::string>>;
 inline constexpr std::string_view every_test = "*";
 
 struct PastTest {
@@ -39,7 +39,7 @@ struct PastTest {
 };
 
 struct PastModule {
-    Changes changes;
+    ReachedChanges changes;
     std::unordered_map<std::string, PastTest> tests;
     Seconds longest_pause{};
 };
@@ -61,7 +61,7 @@ public:
     explicit Journal(const Path& file);
 
     void begin(const RunHeader& header);
-    void add_changes(const std::string& module, const Changes& changes);
+    void add_changes(const std::string& module, const ReachedChanges& changes);
     void add_result(const std::string& module, const Entry& entry);
     void add_pause(const std::string& module, Seconds pause);
     void end(Seconds duration, std::size_t problems);
