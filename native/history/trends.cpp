@@ -42,13 +42,13 @@ Trends trends_of(std::span<const PastRun> runs) {
                     continue;
                 }
                 auto& test = experience.tests[name];
-                const auto [last_run, is_new] = last_runs.try_emplace(&test, index);
+                const auto [previous, is_new] = last_runs.try_emplace(&test, index);
                 if (!is_new && is_fault(test.last_outcome) != is_fault(outcome)) {
                     trends.turns.push_back(
                         {label, name, test.last_outcome, outcome,
-                         changes_between(runs, last_run->second, index, label, past.method), index});
+                         changes_between(runs, previous->second, index, label, past.method), index});
                 }
-                last_run->second = index;
+                previous->second = index;
                 test = {outcome, duration,
                         std::max(test.longest, outcome <= Outcome::Failed ? duration : Seconds())};
             }

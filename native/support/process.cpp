@@ -7,6 +7,7 @@
 #include <cerrno>
 
 #include "support/spawn.h"
+#include "support/text.h"
 
 namespace testtrace {
 namespace {

@@ -46,6 +46,8 @@ check_out() {
     cp "$here"/fixture/{*.cs,Directory.Build.props,.gitignore} .
     cp -R "$here/fixture/vstest" .
     rm -r vstest/Xunit3
+    # A test that can start a program is affected by every change.
+    sed -i '/Process\./d' Script.cs
     echo '<Solution><Project Path="vstest/Xunit2/Xunit2Tests.csproj" /></Solution>' >Shop.slnx
     echo TestResults/ >>.gitignore
     git init --quiet --initial-branch main
@@ -76,7 +78,7 @@ exits() {
     local status=0
     forget_steps
     echo "\$ testtrace ${*:2}"
-    answer=$(timeout 300 testtrace "${@:2}" 2>&1) || status=$?
+    answer=$(timeout 200 testtrace "${@:2}" 2>&1) || status=$?
     echo "$answer"
     ((status == $1)) || fail "The status is $status, not $1."
     nothing_is_left
