@@ -93,14 +93,14 @@ private:
 
     /// The absolute globs of an attribute. Those that only MSBuild can work out are left out, and raise a
     /// doubt.
-    std::vector<std::string> globs(const Statement& item, const char* attribute, bool must_be_known) {
+    std::vector<std::string> globs(const Statement& item, const char* attribute, bool needs_name) {
         std::vector<std::string> found;
         const std::string_view written = item.node.attribute(attribute).value();
         for (const auto& value : outline_.properties.expand(written, item.file)) {
             for (const auto part : split(value, ";")) {
                 const bool is_derived = contains(part, "@(") || contains(part, "%(");
                 const bool is_opaque = has_mark(part, mark::opaque) || (is_derived && contains(value, "->"));
-                if (is_opaque || (must_be_known && (is_derived || !is_known(part)))) {
+                if (is_opaque || (needs_name && (is_derived || (!is_known(part) && !names_one_file(part))))) {
                     outline_.add_doubt(item.file, "it has the " + std::string(item.node.name()) + " " +
                                                       std::string(written));
                 }

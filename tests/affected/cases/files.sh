@@ -72,8 +72,10 @@ case_linked_files_and_globs_outside_the_folder() {
 }
 
 case_a_property_that_no_file_sets_may_be_any_folder() {
-    project Other '<Compile Include="$(SolutionDir)shared/Version.cs" /><None Include="$(OutputPath)*.md" />'
+    project Other '<Compile Include="$(SolutionDir)shared/Version.cs" /><None Include="$(OutputPath)*.md" />
+        <ProjectReference Include="$(SolutionDir)Shop.Tests/Shop.Tests.csproj" />'
     commit
+    edit_affects Shop.Tests/Code.cs Other Shop.Tests
     edit_affects some/where/shared/Version.cs Other
     edit_affects README.md
 }
