@@ -4,7 +4,8 @@
 
 #include "evaluator_sources.h"
 #include "projects/msbuild_run.h"
-#include "support/error.h"
+#include "support/cache_folder.h"
+#include "support/hash.h"
 
 namespace testtrace {
 namespace {
@@ -29,9 +30,11 @@ std::vector<Facts> evaluate(const Path& start, std::span<const std::string> proj
         // SDK.
         .environment = {"MsBuildSkipEagerWildCardEvaluationRegexes=^(?!.*proj$).*[*?]", "DOTNET_TieredPGO=0",
                         "MSBuildSDKsPath", "MSBuildExtensionsPath", "MSBUILD_EXE_PATH"}};
-    // The answer is the same before and after a restore.
+    const auto compiled = cache_folder() / "evaluator" / std::to_string(hash_of(evaluator_task));
+    // Without the imports of packages, the answer is the same before and after a restore.
     run.build(evaluator_project, to_path(projects.front()).parent_path(),
-              {{"ExcludeRestorePackageImports", "true"}}, options);
+              {{"ExcludeRestorePackageImports", "true"}, {"TestTraceEvaluatorFolder", to_text(compiled)}},
+              options);
     std::vector<Facts> all;
     for (std::size_t i = 0; i < projects.size(); ++i) {
         all.emplace_back(MappedFile(run.folder() / (std::to_string(i) + ".facts")).bytes());

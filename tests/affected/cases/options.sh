@@ -72,9 +72,9 @@ case_each_kind_of_filter_file() {
     done
     affected Core Shop -- -p Shop
     for file in Bad.{sln,slnx,slnf,proj}; do
-        put $file '{'
-        exits 1 testtrace affected --filter-file-path $file
-        logs $file
+        put "$file" '{'
+        exits 1 testtrace affected --filter-file-path "$file"
+        logs "$file"
     done
 }
 
