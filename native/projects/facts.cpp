@@ -36,6 +36,7 @@ std::vector<Facts> evaluate(const Path& start, std::span<const std::string> proj
               {{"ExcludeRestorePackageImports", "true"}, {"TestTraceEvaluatorFolder", to_text(compiled)}},
               options);
     std::vector<Facts> all;
+    all.reserve(projects.size());
     for (std::size_t i = 0; i < projects.size(); ++i) {
         all.emplace_back(MappedFile(run.folder() / (std::to_string(i) + ".facts")).bytes());
     }

@@ -72,7 +72,13 @@ private:
                 add_mentions(value, ";");
             }
         }
-        inputs_.disowned = {folder_ + "/bin/**", folder_ + "/obj/**"};
+        for (const auto& [property, name] :
+             {std::pair("BaseOutputPath", "/bin/**"), {"BaseIntermediateOutputPath", "/obj/**"}}) {
+            if (outline_.properties.get(property).empty()) {
+                inputs_.disowned.push_back(folder_ + name);
+            }
+        }
+        inputs_.files.push_back(folder_ + "/packages*.lock.json");
         if (const auto excludes = outline_.properties.get("DefaultItemExcludes"); excludes.size() == 1) {
             for (const auto part : split(excludes[0], ";")) {
                 inputs_.disowned.push_back(join_path(folder_, part));
@@ -106,6 +112,8 @@ private:
                 }
                 if (auto glob = item_glob(folder_, part); !is_opaque && !is_derived && !glob.empty()) {
                     found.push_back(std::move(glob));
+                } else if (needs_name && !glob.empty()) {
+                    inputs_.missed_if_deleted.push_back(std::move(glob));
                 }
             }
         }
@@ -140,7 +148,8 @@ private:
             }
             return;
         }
-        for (const auto& glob : removed) {
+        // The SDK adds its default items after Directory.Build.props.
+        for (const auto& glob : item.is_late || item.file == outline_.file ? removed : Values()) {
             removals_[glob].insert(lower_case(type));
         }
         for (const auto& glob : globs(item, "Include", false)) {
@@ -179,7 +188,7 @@ private:
     }
 
     void add_reference(const std::string& glob, std::span<const std::string> excluded = {}) {
-        inputs_.reference_globs.push_back(glob);
+        inputs_.missed_if_deleted.push_back(glob);
         std::vector<std::string> paths;
         if (files_.exists(glob)) {
             paths.push_back(glob);
@@ -246,7 +255,17 @@ private:
             }
         }
         inputs_.imports = std::move(outline_.imports);
-        inputs_.consulted = std::move(outline_.sought);
+        for (auto& path : outline_.sought) {
+            if (is_known(path)) {
+                inputs_.consulted.push_back(std::move(path));
+            } else if (const auto glob = item_glob(folder_, path.substr(path.find_first_of(mark::any)));
+                       !glob.empty()) {
+                inputs_.missed_if_deleted.push_back(glob);
+            } else {
+                inputs_.missed_if_deleted.insert(inputs_.missed_if_deleted.end(),
+                                                 {"/**/*.props", "/**/*.targets"});
+            }
+        }
         std::ranges::copy(outline_.properties.consulted(), std::back_inserter(inputs_.consulted));
         std::erase(inputs_.references, inputs_.file);
         std::erase(inputs_.files, "");

@@ -42,8 +42,9 @@ struct ProjectInputs {
     std::vector<std::string> compiled;   ///< Those of them that are sources.
     std::vector<std::string> disowned;   ///< Globs for the files in its folder that it does not take in.
 
-    std::vector<std::string> references;       ///< Projects that exist.
-    std::vector<std::string> reference_globs;  ///< As written, and so also those that were deleted.
+    std::vector<std::string> references;  ///< Projects that exist.
+    /// Globs for references and imports, which an evaluation of the work tree shows only while they exist.
+    std::vector<std::string> missed_if_deleted;
     PackageUse packages;
 
     TestRole test_role = TestRole::NoSign;

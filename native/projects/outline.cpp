@@ -99,6 +99,7 @@ private:
         const std::string_view parent = node.parent().name();
         const bool is_certain = parent_is_certain && !node.attribute("Condition") && kind != "Otherwise";
         const Statement statement{node, file.path, is_certain, is_late_, outline_.imports.size()};
+        note_tested_files(node, file);
         if (parent == "PropertyGroup" && !kind.empty()) {
             outline_.assignments.push_back(statement);
             outline_.properties.assign(node, file.path, parent_is_certain);
@@ -118,6 +119,23 @@ private:
             outline_.targets.push_back(statement);
         } else if (kind != "ProjectExtensions") {
             outline_.add_doubt(file.path, "it has <" + std::string(kind) + ">");
+        }
+    }
+
+    /// `Exists` starts at the project in some elements, and at their own file in others.
+    void note_tested_files(pugi::xml_node node, const BuildFile& file) {
+        const std::string_view condition = node.attribute("Condition").value();
+        if (!matches_wildcard("*exists*", condition)) {
+            return;
+        }
+        for (const auto& value : outline_.properties.expand(condition, file.path)) {
+            const auto parts = split(value, "'");
+            for (std::size_t i = 1; i < parts.size(); ++i) {
+                if (matches_wildcard("*exists*(", parts[i - 1]) && is_known(parts[i])) {
+                    outline_.sought.push_back(join_path(folder_of(file.path), parts[i]));
+                    outline_.sought.push_back(join_path(folder_of(outline_.file), parts[i]));
+                }
+            }
         }
     }
 
@@ -145,8 +163,9 @@ private:
                 if (has_mark(part, mark::outside) || (is_optional && part == std::string{mark::unset})) {
                     continue;
                 }
-                const auto path = outline_.sought.emplace_back(join_path(folder_of(file.path), part));
-                if (files_.exists(path)) {
+                const auto path = outline_.sought.emplace_back(
+                    is_known(part) ? join_path(folder_of(file.path), part) : part);
+                if (is_known(path) && files_.exists(path)) {
                     read_file(path, is_certain);
                 } else if (!is_optional || !is_known(path) || has_wildcard(path) || contains(path, "%")) {
                     doubt();

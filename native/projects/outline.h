@@ -29,7 +29,7 @@ struct Outline {
     std::vector<Statement> targets;  ///< And tasks.
 
     std::vector<std::string> imports;  ///< With the project itself, in the order in which they end.
-    std::vector<std::string> sought;   ///< Paths and globs where an import was looked for.
+    std::vector<std::string> sought;   ///< Where a file was looked for. May have wildcards or marks.
 
     std::string doubt;  ///< The first thing that only MSBuild can follow, with its file.
 

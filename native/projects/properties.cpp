@@ -93,7 +93,12 @@ Values Properties::expand(std::string_view text, std::string_view file) {
 
 void Properties::assign(pugi::xml_node element, std::string_view file, bool is_certain) {
     const auto name = lower_case(element.name());
-    auto values = expand(trim(element.child_value()), file);
+    // A comment cuts the text in two.
+    std::string text;
+    for (const auto part : element.children()) {
+        text += part.value();
+    }
+    auto values = expand(trim(text), file);
     const auto condition = bare_condition(element);
     if (!is_certain || !condition.empty()) {
         auto earlier = get(name);

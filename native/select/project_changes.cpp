@@ -111,8 +111,7 @@ public:
         for (const auto& glob : project.files) {
             std::ranges::for_each(matches(glob), [&](std::size_t i) { own(i); });
         }
-        // A referenced project that still exists passes its changes on through the graph.
-        for (const auto& glob : project.reference_globs) {
+        for (const auto& glob : project.missed_if_deleted) {
             for (const auto i : matches(glob)) {
                 if (!files_.exists(touches_[i].path)) {
                     own(i);

@@ -59,6 +59,12 @@ case_any_import_counts_even_one_that_is_absent() {
     affected Other
 }
 
+case_a_file_that_a_condition_tests() {
+    project Other '' "<PropertyGroup><Flag>../fl<!-- cut -->ag</Flag><Optimize Condition=\"!Exists('\$(Flag)')\">true</Optimize></PropertyGroup>"
+    commit
+    edit_affects flag Other
+}
+
 case_linked_files_and_globs_outside_the_folder() {
     project Other '<Compile Include="..\shared\*.cs;../Core/../Shop.Tests/Code.cs" /><Content Include="../data/**/a%20b.*" />'
     put shared/One.cs

@@ -11,6 +11,14 @@ make_other_opaque() {
     commit
 }
 
+case_a_deleted_import_whose_path_only_msbuild_knows() {
+    project Other '' "<Import Project=\"\$(MSBuildProjectName.ToLower())/../../more.props\" Condition=\"'\$(OS)' == 'None'\" />"
+    msbuild_file more.props ''
+    commit
+    rm more.props
+    affected Other
+}
+
 case_an_opaque_project_is_evaluated_once_even_on_another_sdk() {
     put global.json '{"sdk": {"version": "3.1.100", "rollForward": "disable"}}'
     make_other_opaque
