@@ -14,6 +14,16 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# Most of the time to compile or lint a file goes to the libraries' headers, so each folder is one unit. Names in
+# unnamed namespaces must therefore differ within a folder.
+function(compile_together target folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    target_sources(${target} PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 include(native/dependencies.cmake)
 add_subdirectory(native)
 add_subdirectory(tests/unit)

@@ -8,6 +8,7 @@ cd "$(dirname "$0")/.."
 cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)" -- --quiet
 
 version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' build/CMakeCache.txt)
+dotnet build msbuild/Runtime --configuration Release --verbosity quiet --disable-build-servers
 rm -rf build/packages
 for project in nuget/*/*.csproj; do
     dotnet pack "$project" --output build/packages --verbosity quiet --disable-build-servers "-p:Version=$version"

@@ -39,6 +39,9 @@ public sealed class RunTestTrace : Task
     public string Arguments { get; private set; } = "";
 
     [Output]
+    public string Changed { get; private set; } = "";
+
+    [Output]
     public string Skip { get; private set; } = "";
 
     [Output]
@@ -51,7 +54,7 @@ public sealed class RunTestTrace : Task
     public string TotalCount { get; private set; } = "";
 
     // In global.json mode `dotnet test` runs this task in its own process, and shows nothing that it logs.
-    private bool LogIsHidden => Operation == "platform";
+    private bool LogIsHidden => Field("Runner") == "platform";
 
     public override bool Execute()
     {
@@ -71,9 +74,9 @@ public sealed class RunTestTrace : Task
             return Fail(Answer("ErrorCode"), Answer("Error"));
         }
 
-        if (answer.Contains("Summary"))
+        foreach (var line in answer["Summary"])
         {
-            Show(Answer("Summary"));
+            Show(line);
         }
 
         foreach (var operation in answer["Later"])
@@ -94,6 +97,7 @@ public sealed class RunTestTrace : Task
         Settings = Answer("Settings");
         Command = Answer("Command");
         Arguments = Answer("Arguments");
+        Changed = Answer("Changed");
         Skip = Answer("Skip");
         Partial = Answer("Partial");
         SelectedCount = Answer("SelectedCount");
@@ -113,13 +117,15 @@ public sealed class RunTestTrace : Task
                               ..Environment.GetCommandLineArgs().Select(text => ("HostArgument", text)),
     ];
 
-    private bool ReportNoLibrary(string reason) {
-        if (Operation == "snapshot")
+    private string Field(string name) => Fields.FirstOrDefault(field => field.ItemSpec == name)?.GetMetadata("Value") ?? "";
+
+    private bool ReportNoLibrary(string reason)
+    {
+        if (Operation != "select")
         {
-            return Fail("TT3002", reason);
+            return Operation == "finish" || Fail("TT3002", reason);
         }
 
-        string Field(string name) => Fields.First(field => field.ItemSpec == name).GetMetadata("Value");
         var project = Path.GetFileNameWithoutExtension(Field("Project"));
         Show($"TestTrace: {project} ({Field("TargetFramework")}): running all tests, TT1005: {reason}");
         return true;

@@ -16,11 +16,16 @@
 namespace testtrace {
 namespace {
 
-std::vector<std::string> narrowed(const Path& handover, std::vector<std::string> arguments) {
+std::vector<std::string> narrowed(const Path& file, std::vector<std::string> arguments) {
     try {
-        const auto assembly = read_handover(handover);
-        const PlatformRun asked{assembly.file, std::filesystem::current_path(), arguments};
-        const auto run = narrow(asked, assembly.tests, handover.parent_path());
+        const auto handover = read_handover(file);
+        for (const auto& variable : handover.variables) {
+            ::setenv(variable.substr(0, variable.find('=')).c_str(),
+                     variable.substr(variable.find('=') + 1).c_str(), 1);
+        }
+        auto run = narrow({handover.assembly, std::filesystem::current_path(), arguments}, handover.tests,
+                          file.parent_path());
+        run.arguments.insert(run.arguments.end(), handover.arguments.begin(), handover.arguments.end());
         // This variable overrides --ignore-exit-code.
         constexpr auto* variable = "TESTINGPLATFORM_EXITCODE_IGNORE";
         if (const char* codes = std::getenv(variable); codes != nullptr && run.may_run_nothing) {

@@ -9,16 +9,20 @@ namespace testtrace {
 /// The request's `Operation` is one of these:
 ///
 ///     snapshot   adds the project to a baseline
-///     select     selects tests, and prepares no run
-///     vstest     selects, and answers `Skip`, or `Settings` and each `Override`
-///     platform   selects, and answers the `Command` and `Arguments` that `dotnet test` is to start
-///     bridge     selects, and answers the `Arguments` for the InvokeTestingPlatform target
+///     select     selects tests, and prepares the run of the request's `Runner`, if it has one
+///     finish     takes in the results of that run
 ///     clean      removes what the projects of one command shared
-///     prune      finds the affected projects, as api/prune.h says
+///     prune      is in prune.h
 ///
-/// `Later` names an operation to ask for when the build ends. A selection answers `Summary`, `SelectedCount`,
-/// `TotalCount` and `Partial`. The run changes only if it is partial. Any operation may answer `ErrorCode`
-/// and `Error` instead, which fail the build.
+/// A selection answers `SelectedCount`, `TotalCount` and `Partial`. Where it answers `Changed` too, the run
+/// takes:
+///
+///     vstest     `Skip`, or `Settings` and each `Override`
+///     platform   the `Command` and `Arguments` that `dotnet test` is to start
+///     bridge     the `Arguments` for the InvokeTestingPlatform target
+///
+/// Each `Summary` is a line to print, and each `Later` an operation to ask for when the command ends. Any
+/// operation may answer `ErrorCode` and `Error` instead, which fail the build.
 Fields execute(const Fields& request);
 
 }  // namespace testtrace

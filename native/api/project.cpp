@@ -50,26 +50,59 @@ Since since_of(const Fields& request, const Path& startup) {
     return since;
 }
 
-/// A file to write, which may be the present commit's in the store.
-Path output_baseline(const std::string& written, const TaskProject& project) {
-    return written == present_commit ? baseline_of_present_commit(project.folder, project.since.store)
-                                     : resolve_path(project.startup, written);
+bool is_on(const Fields& request, const std::string& name, bool by_default) {
+    const auto value = lower_case(trim(request.get(name)));
+    if (!is_one_of(value, {"", "true", "false"})) {
+        throw UsageError(
+            fmt::format("TestTrace{} is '{}'; it must be true or false", name, request.get(name)));
+    }
+    return value.empty() ? by_default : value == "true";
+}
+
+void check_combination(const TaskProject& project) {
+    const bool compares = !project.baseline.empty() || !project.since.ref.empty();
+    if (!project.baseline.empty() && !project.since.ref.empty()) {
+        throw UsageError("set either TestTraceBaseline or TestTraceSince");
+    }
+    if (project.is_shadow && (!compares || project.shard)) {
+        throw UsageError("TestTraceShadow needs TestTraceBaseline or TestTraceSince, and no TestTraceShard");
+    }
+    if (!project.record.empty() &&
+        (project.record == since_last_run) != (project.since.ref == since_last_run)) {
+        throw UsageError(
+            "TestTraceRecord=last-run goes with TestTraceSince=last-run, and no other recording does");
+    }
+    if (const auto snapshot = resolve_path(project.startup, project.snapshot);
+        !project.baseline.empty() && !snapshot.empty() &&
+        weakly_canonical(project.baseline) == weakly_canonical(snapshot)) {
+        throw UsageError(to_text(project.baseline),
+                         "is both TestTraceBaseline and TestTraceSnapshot, so the build would be compared "
+                         "with itself; write the snapshot to another file");
+    }
 }
 
 /// Projects in different folders may share a name, so the name of a report also tells where its project is.
 Path report_file(const Path& folder, const TaskProject& project) {
     const auto place = to_text(project.build.project.lexically_relative(project.startup));
     const auto hash = static_cast<std::uint32_t>(std::hash<std::string>()(place));
-    return folder / to_path(fmt::format("{}.{}.{:08x}.json", project.name, project.framework, hash));
+    return folder / to_path(fmt::format("{}.{}.{:08x}{}.json", project.name, project.framework, hash,
+                                        project.shard ? fmt::format(".{}", project.shard->number) : ""));
 }
 
 }  // namespace
 
+Path TaskProject::output_baseline(const std::string& written) const {
+    return written == present_commit ? baseline_of_present_commit(folder, since.store)
+                                     : resolve_path(startup, written);
+}
+
 TaskProject::TaskProject(const Fields& request)
-    : framework(request.get("TargetFramework")), startup(to_path(request.get("StartupDirectory"))) {
-    if (const auto enabled = request.get("Enabled"); !is_one_of(lower_case(enabled), {"", "true"})) {
-        throw UsageError(fmt::format("TestTraceEnabled is '{}'; it must be true or false", enabled));
-    }
+    : language(request.get("Language")),
+      runner(request.get("Runner")),
+      framework(request.get("TargetFramework")),
+      startup(to_path(request.get("StartupDirectory"))),
+      runtime(to_path(request.get("NativeDirectory"))) {
+    is_on(request, "Enabled", true);  // The targets have acted on it, but cannot tell a misspelling.
     build.project = to_path(request.get("Project"));
     name = to_text(build.project.stem());
     folder = build.project.parent_path();
@@ -77,16 +110,14 @@ TaskProject::TaskProject(const Fields& request)
 
     baseline = resolve_path(startup, request.get("Baseline"));
     since = since_of(request, startup);
-    if (!baseline.empty() && !since.ref.empty()) {
-        throw UsageError("set either TestTraceBaseline or TestTraceSince");
+    snapshot = trim(request.get("Snapshot"));
+    record = trim(request.get("Record"));
+    is_shadow = is_on(request, "Shadow", false);
+    if (const auto text = request.get("Shard"); !text.empty()) {
+        shard.emplace("TestTraceShard", text);
     }
-    snapshot = output_baseline(request.get("Snapshot"), *this);
-    if (!baseline.empty() && !snapshot.empty() && weakly_canonical(baseline) == weakly_canonical(snapshot)) {
-        throw UsageError(
-            to_text(baseline),
-            "is both TestTraceBaseline and TestTraceSnapshot, so the build would be compared with "
-            "itself; write the snapshot to another file");
-    }
+    check_combination(*this);
+    watch_folder = scratch / ("run-" + request.get("Run"));
     const auto reports = resolve_path(startup, request.get("ReportDirectory"));
     if (!reports.empty()) {
         report = report_file(reports, *this);
@@ -110,7 +141,7 @@ TaskProject::TaskProject(const Fields& request)
     }
     const auto solution = since.solution.parent_path();
     build.fallback_root = holds(solution, folder) ? solution : holds(startup, folder) ? startup : folder;
-    build.not_inputs = {scratch, baseline, snapshot, report};
+    build.not_inputs = {scratch, baseline, report};
     if (!reports.empty() && !holds(reports, folder)) {
         build.not_inputs.push_back(reports);
     }

@@ -99,6 +99,41 @@ std::vector<File> unpack_files(const Json& body) {
     return files;
 }
 
+Json pack(const Recording& recording) {
+    std::string tests;
+    for (const auto& [test, standing, microseconds, filter] : recording.tests) {
+        put_hex(tests, test);
+        put_hex(tests, microseconds);
+        put_hex(tests, filter);
+        tests += static_cast<char>(standing);
+    }
+    std::string files;
+    for (const auto& [file, set] : recording.set_of_file) {
+        put_hex(files, file);
+        put_hex(files, set);
+    }
+    return {{"platform", recording.platform},     {"tests", tests}, {"sets", recording.sets},
+            {"methods", recording.set_of_method}, {"files", files}, {"assemblies", recording.first_method}};
+}
+
+Recording unpack_recording(const Json& body) {
+    Recording recording{.platform = body.at("platform"),
+                        .sets = body.at("sets").get<std::vector<std::string>>(),
+                        .set_of_method = body.at("methods").get<std::vector<std::uint32_t>>()};
+    body.at("assemblies").get_to(recording.first_method);
+    for (auto tests = text_at(body, "tests"); !tests.empty(); tests.remove_prefix(1)) {
+        recording.tests.push_back({.test = take_hex<Hash>(tests),
+                                   .microseconds = take_hex<std::uint32_t>(tests),
+                                   .filter = take_hex<std::uint32_t>(tests)});
+        recording.tests.back().standing = Standing{tests.at(0)};
+    }
+    for (auto files = text_at(body, "files"); !files.empty();) {
+        const auto file = take_hex<Hash>(files);
+        recording.set_of_file[file] = take_hex<std::uint32_t>(files);
+    }
+    return recording;
+}
+
 SectionName unpack_name(const Json& body) {
     return {body.at("project"), body.at("assembly"), body.at("framework"), body.at("configuration")};
 }
@@ -163,8 +198,21 @@ bool Baseline::has_section_for(const SectionName& name) const try {
 }
 
 Section Baseline::section_for(const SectionName& name) const {
-    const auto& found = by_id_.contains(id_of(name)) ? record(id_of(name)) : closest_section(name);
-    return read_body(found, [&](const Json& body) {
+    return read_section(by_id_.contains(id_of(name)) ? record(id_of(name)) : closest_section(name));
+}
+
+std::vector<Section> Baseline::sections() const {
+    std::vector<Section> all;
+    for (const auto& one : records_) {
+        if (one.kind == section_kind) {
+            all.push_back(read_section(one));
+        }
+    }
+    return all;
+}
+
+Section Baseline::read_section(const Record& stored) const {
+    return read_body(stored, [&](const Json& body) {
         Section section{unpack_name(body), unpack_files<OutputFile>(body.at("files"))};
         section.inputs = unpack_files<HashedFile>(body.at("inputs"));
         if (auto id = text_at(body, "repository"); !id.empty()) {
@@ -172,6 +220,9 @@ Section Baseline::section_for(const SectionName& name) const {
         }
         for (auto tests = text_at(body, "tests"); !tests.empty();) {
             section.tests.push_back(take_hex<Hash>(tests));
+        }
+        if (auto id = text_at(body, "recording"); !id.empty()) {
+            section.recording = read_body(record(take_hex<Hash>(id)), unpack_recording);
         }
         return section;
     });
@@ -182,10 +233,8 @@ Fingerprint Baseline::fingerprint(Hash file) const {
 }
 
 void BaselineWriter::add(const Section& section, std::span<const OwnAssembly> own) {
-    std::vector<Hash> uses;
     std::vector<std::pair<const OwnAssembly*, std::string*>> missing;
     for (const auto& assembly : own) {
-        uses.push_back(assembly.hash);
         if (const auto [place, is_new] = lines_.try_emplace(assembly.hash); is_new) {
             missing.emplace_back(&assembly, &place->second);
         }
@@ -195,13 +244,37 @@ void BaselineWriter::add(const Section& section, std::span<const OwnAssembly> ow
         *line = make_record("assembly", assembly->hash, {}, pack(fingerprint_of(*assembly->image)));
     });
 
-    std::string repository;
-    if (section.repository) {
-        const auto body = dump(pack(*section.repository));
-        uses.push_back(hash_of(body));
-        put_hex(repository, uses.back());
-        lines_[uses.back()] = make_record("repository", uses.back(), {}, body);
+    add_section(section);
+}
+
+void BaselineWriter::add(const Section& section, const Baseline& source) {
+    for (const auto& file : section.files) {
+        if (file.role == Role::Own) {
+            lines_[file.hash] = source.record(file.hash).line;
+        }
     }
+    add_section(section);
+}
+
+void BaselineWriter::add_section(const Section& section) {
+    std::vector<Hash> uses;
+    for (const auto& file : section.files) {
+        if (file.role == Role::Own) {
+            uses.push_back(file.hash);
+        }
+    }
+    const auto add_part = [&](std::string_view kind, const auto& part) {
+        std::string id;
+        if (part) {
+            const auto body = dump(pack(*part));
+            uses.push_back(hash_of(body));
+            put_hex(id, uses.back());
+            lines_[uses.back()] = make_record(kind, uses.back(), {}, body);
+        }
+        return id;
+    };
+    const auto repository = add_part("repository", section.repository);
+    const auto recording = add_part("recording", section.recording);
     std::string tests;
     for (const Hash test : section.tests) {
         put_hex(tests, test);
@@ -210,7 +283,8 @@ void BaselineWriter::add(const Section& section, std::span<const OwnAssembly> ow
     const Json body{{"project", name.project},      {"assembly", name.assembly},
                     {"framework", name.framework},  {"configuration", name.configuration},
                     {"files", pack(section.files)}, {"inputs", pack(section.inputs)},
-                    {"repository", repository},     {"tests", tests}};
+                    {"repository", repository},     {"tests", tests},
+                    {"recording", recording}};
     lines_[id_of(name)] = make_record(section_kind, id_of(name), uses, dump(body));
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "baseline/record_file.h"
+#include "baseline/recording.h"
 #include "build/output.h"
 #include "fingerprint/fingerprint.h"
 
@@ -29,6 +30,8 @@ struct Section {
 
     /// A hash for each test, of its name, its attributes and the list of what runs around it. Sorted.
     std::vector<Hash> tests;
+
+    std::optional<Recording> recording;
 };
 
 class Baseline {
@@ -41,11 +44,16 @@ public:
 
     [[nodiscard]] bool has_section_for(const SectionName& name) const;
 
+    [[nodiscard]] std::vector<Section> sections() const;
+
     /// The fingerprint of the own assembly whose file had this hash.
     [[nodiscard]] Fingerprint fingerprint(Hash file) const;
 
 private:
+    friend class BaselineWriter;
+
     [[nodiscard]] const Record& record(Hash id) const;
+    [[nodiscard]] Section read_section(const Record& stored) const;
     [[nodiscard]] const Record& closest_section(const SectionName& name) const;
 
     MappedFile file_;
@@ -59,6 +67,9 @@ public:
     /// Fingerprints those of `own` that no earlier section holds.
     void add(const Section& section, std::span<const OwnAssembly> own);
 
+    /// Adds a section whose fingerprints `source` holds.
+    void add(const Section& section, const Baseline& source);
+
     void replace(const Path& path) const;
 
     /// Keeps the other sections of a sound baseline at `path`, and unless `overwrite` all of them. Safe
@@ -66,6 +77,7 @@ public:
     void merge_into(const Path& path, bool overwrite) const;
 
 private:
+    void add_section(const Section& section);
     [[nodiscard]] std::vector<Record> records() const;
 
     std::unordered_map<Hash, std::string> lines_;

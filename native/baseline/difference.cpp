@@ -13,6 +13,7 @@ struct Earlier {
     const TypePrint* print;
     std::span<const MethodPrint> methods;
     std::size_t first_name;
+    Row first_row;
     bool found = false;
 };
 
@@ -28,8 +29,8 @@ public:
         std::size_t first = 0;
         for (const auto& type : before.types) {
             by_key.emplace(type.key, earlier.size());
-            earlier.push_back(
-                {&type, std::span(before.methods).subspan(first, type.methods), first + earlier.size()});
+            earlier.push_back({&type, std::span(before.methods).subspan(first, type.methods),
+                               first + earlier.size(), static_cast<Row>(first + 1)});
             first += type.methods;
         }
         for (const auto& type : after.types) {
@@ -61,11 +62,15 @@ private:
         for (auto index = common; index < old.size(); ++index) {
             unmatched.emplace(old[index].key, index);
         }
-        next_method_ += static_cast<Row>(common);
+        for (Row index = 0; index < common; ++index, ++next_method_) {
+            result_.earlier_rows.push_back(before->first_row + index);
+        }
         for (const auto& method : methods.subspan(common)) {
             if (const auto match = unmatched.find(method.key); match == unmatched.end()) {
                 result_.added_methods.push_back(next_method_);
+                result_.earlier_rows.push_back(0);
             } else {
+                result_.earlier_rows.push_back(before->first_row + static_cast<Row>(match->second));
                 if (old[match->second].body != method.body) {
                     result_.changed_methods.push_back(next_method_);
                 }
@@ -102,8 +107,8 @@ private:
     }
 
     std::vector<std::string_view> names_;
-    std::size_t last_found_ =
-        0;  ///< The place of the last type that was in both builds and has no generated name.
+    /// The place of the last type that was in both builds and has no generated name.
+    std::size_t last_found_ = 0;
     Row next_type_ = 1;
     Row next_method_ = 1;
     AssemblyDifference result_;

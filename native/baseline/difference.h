@@ -12,6 +12,7 @@ struct AssemblyDifference {
     std::vector<Row> changed_methods;
     std::vector<Row> added_methods;
     std::vector<std::string> removed_methods;
+    std::vector<Row> earlier_rows{0};  ///< By the row of a method: the one that it had, or 0.
 
     std::vector<Row> reshaped_types;     ///< New ones, and those that lost an override, are among them.
     std::vector<Row> redescribed_types;  ///< New ones are among them.

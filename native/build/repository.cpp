@@ -60,10 +60,6 @@ std::string as_prefix(std::string_view folder) {
     return folder.empty() ? "" : std::string(folder) + "/";
 }
 
-bool is_snapshot(std::string_view path) {
-    return matches_any({"*.verified.*", "*.approved.*", "*.expected.*", "*.snap"}, file_name(path));
-}
-
 bool is_about_the_project(std::string_view path) {
     return path.starts_with(".github/") ||
            matches_any({"readme*", "changelog*", "changes.*", "release*notes*", "licen?e*", "contributing*",
@@ -73,6 +69,10 @@ bool is_about_the_project(std::string_view path) {
 }
 
 }  // namespace
+
+bool is_snapshot(std::string_view path) {
+    return matches_any({"*.verified.*", "*.approved.*", "*.expected.*", "*.snap"}, file_name(path));
+}
 
 Path repository_root(const BuildLocation& build) {
     const auto start =

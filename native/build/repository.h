@@ -22,6 +22,9 @@ std::optional<Repository> read_repository(const BuildLocation& build);
 /// Each declared input with one hash for all that it holds, in the order of declaration.
 std::vector<HashedFile> read_declared_inputs(const BuildLocation& build);
 
+/// Whether the file holds the expected output of one test.
+bool is_snapshot(std::string_view path);
+
 /// Who may notice that a file in the repository has changed.
 enum class Audience : std::uint8_t {
     Compiler,       ///< It is compiled into this build, where the IL shows the change.

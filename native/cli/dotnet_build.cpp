@@ -14,7 +14,7 @@ namespace testtrace {
 Path affected_part(const Path& target, const RunRequest& request, const Path& scratch,
                    const Console& console) try {
     const auto& builds = request.builds;
-    if (builds.since.empty() || builds.since == last_run || !builds.baseline.empty() ||
+    if (builds.since.empty() || builds.since == since_last_run || !builds.baseline.empty() ||
         matches_any({"*.dll", "*.proj"}, to_text(target))) {
         return target;
     }

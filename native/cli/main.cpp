@@ -1,7 +1,9 @@
 #include <array>
 
+#include "cli/file_commands.h"
 #include "cli/history_commands.h"
 #include "cli/project_commands.h"
+#include "cli/record_commands.h"
 #include "cli/run_commands.h"
 #include "cli/selection_commands.h"
 #include "report/filters.h"
@@ -13,8 +15,13 @@ namespace {
 
 constexpr auto commands = std::to_array<Command>({
     {"snapshot", "Write the baseline of a build", declare_snapshot},
+    {"record", "Run the tests, and write a baseline with what each executes", declare_record},
     {"analyze", "Select the tests that the changes can affect", declare_analyze},
     {"explain", "Say why a test runs, or why it does not", declare_explain},
+    {"shards", "Print a job matrix that fits the selection", declare_shards},
+    {"report", "Sum up the reports of a run", declare_report},
+    {"merge", "Join baselines", declare_merge},
+    {"audit", "Check on your own tests that none is missed", declare_audit},
     {"affected", "Write the projects that the changes can affect", declare_affected},
     {"describe", "Print those projects, with the reasons", declare_describe},
     {"test", "Build and run tests, surviving those that hang or crash", declare_test},

@@ -45,6 +45,7 @@ void add_analysis(Options& options, Request& request) {
     options.add("--force-full-run-paths", "GLOB...", request.full_run_globs,
                 "Select everything if one of --changed-files matches (default:\n**/appsettings*.json "
                 "**/Migrations/** **/*.razor **/*.cshtml)");
+    options.add("--shard", "N/COUNT", request.shard, "Select only this part, as in 2/8");
     options.add("--assembly", "NAME", request.assembly, "Consider one test assembly only");
     options.add("--test-framework", "NAME", request.test_framework,
                 "Consider only xunit, nunit, mstest or tunit");

@@ -37,6 +37,7 @@ struct Request {
                                                "**/*.cshtml"};
 
     // Which tests.
+    std::string shard;
     std::string assembly;
     std::string test_framework;
     std::vector<std::string> always_run;
@@ -47,6 +48,9 @@ struct Request {
     std::size_t clause_limit = default_clause_limit;
     bool explain = false;
     std::string test;
+    std::size_t shard_seconds = 300;
+    std::size_t shard_tests = 1000;
+    std::size_t most_shards = 16;
 };
 
 void add_builds(Options& options, Request& request, const char* folder_option);

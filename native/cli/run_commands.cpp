@@ -15,7 +15,7 @@
 namespace testtrace {
 namespace {
 
-constexpr auto exit_codes = R"(Exit codes:
+constexpr auto run_exit_codes = R"(Exit codes:
   0    Every planned test passed or was skipped.
   1    A test did not, or has no result; or the build or the command line is wrong.
   130  The run was interrupted.)";
@@ -254,7 +254,7 @@ Action declare_test(Options& options) {
     options.section("The results");
     options.add("--trx", "FILE", typed->trx, "Default: TestResults/testtrace.trx");
     options.add("--junit", "FILE", typed->junit, "Default: TestResults/testtrace.junit.xml");
-    options.footer(exit_codes);
+    options.footer(run_exit_codes);
     return action_of(typed, test);
 }
 

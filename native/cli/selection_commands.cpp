@@ -1,5 +1,7 @@
 #include "cli/selection_commands.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <memory>
@@ -67,14 +69,16 @@ void keep_assembly(Selection& selection, std::string_view name) {
 }
 
 Analysis run_analysis(const Request& request, const Console& console) {
-    const AnalysisRequest what{.baseline = typed_path(request.baseline),
-                               .earlier_output = typed_path(request.earlier_folder),
-                               .since = since_of(request),
-                               .changed_files = existing_file("--changed-files", request.changed_files),
-                               .full_run_globs = split_patterns(request.full_run_globs),
-                               .frameworks = frameworks_named(request.test_framework),
-                               .options = {.always_run = split_patterns(request.always_run),
-                                           .chains = request.explain || request.format == "json"}};
+    const AnalysisRequest what{
+        .baseline = typed_path(request.baseline),
+        .earlier_output = typed_path(request.earlier_folder),
+        .since = since_of(request),
+        .changed_files = existing_file("--changed-files", request.changed_files),
+        .full_run_globs = split_patterns(request.full_run_globs),
+        .frameworks = frameworks_named(request.test_framework),
+        .options = {.always_run = split_patterns(request.always_run),
+                    .chains = request.explain || request.format == "json"},
+        .shard = request.shard.empty() ? std::nullopt : std::optional(Shard("--shard", request.shard))};
     auto analysis = analyze(find_builds(request, console), what);
     if (!request.assembly.empty() && !request.folder.empty()) {
         keep_assembly(analysis.selection, request.assembly);
@@ -142,6 +146,32 @@ ExitCode explain(const Request& request, const Console& console) {
     return ExitCode::Success;
 }
 
+ExitCode print_matrix(const Request& request, const Console& console) {
+    const auto selection = run_analysis(request, console).selection;
+    double seconds = 0;
+    for (const auto& assembly : selection.assemblies) {
+        seconds += expected_seconds(assembly, true);
+    }
+    const auto selected = count_tests(selection).selected;
+    const auto by_time =
+        static_cast<std::size_t>(seconds) / std::max<std::size_t>(request.shard_seconds, 1) + 1;
+    const auto by_count = selected / std::max<std::size_t>(request.shard_tests, 1) + 1;
+    // Where a baseline is missing, each shard would run everything.
+    const bool is_divisible =
+        !selection.run_everything || (selection.run_everything->code >= Code::RunnerChanged && selected > 0);
+    const auto count = !needs_a_run(selection) ? 0
+                       : !is_divisible         ? 1
+                                               : std::min({seconds > 0 ? by_time : by_count, selected,
+                                                           std::max<std::size_t>(request.most_shards, 1)});
+    std::string list;
+    for (std::size_t number = 1; number <= count; ++number) {
+        list += fmt::format("{}\"{}/{}\"", number == 1 ? "" : ",", number, count);
+    }
+    print_answer("{\"shard\":[" + list + "]}\n");
+    console.note(describe_outcome(selection));
+    return ExitCode::Success;
+}
+
 Action action_of(const std::shared_ptr<Request>& request, const char* folder_option,
                  ExitCode (*run)(const Request&, const Console&)) {
     return [=](const Console& console) {
@@ -167,6 +197,16 @@ Action declare_analyze(Options& options) {
     add_output(options, *request);
     options.footer(exit_codes);
     return action_of(request, "--current", print_selection);
+}
+
+Action declare_shards(Options& options) {
+    const auto request = std::make_shared<Request>();
+    options.add("--seconds", "N", request->shard_seconds, "The test time for each shard (default: 300)");
+    options.add("--tests", "N", request->shard_tests,
+                "The tests for each, if no times are recorded (default: 1000)");
+    options.add("--max-shards", "N", request->most_shards, "Default: 16");
+    add_analysis(options, *request);
+    return action_of(request, "--current", print_matrix);
 }
 
 Action declare_explain(Options& options) {

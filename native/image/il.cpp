@@ -30,9 +30,10 @@ MethodBody read_body(const Assembly& assembly, MethodDef method) {
     if ((flags & 3) != fat || flags >> 12 != 3) {
         cursor.fail("a method has a malformed header");
     }
-    const auto size = cursor.skip(2).u32();
+    const auto stack_size = cursor.u16();
+    const auto size = cursor.u32();
     const Token locals(cursor.u32());
-    MethodBody body{cursor.part(size), locals, (flags & 0x10) != 0};
+    MethodBody body{cursor.part(size), locals, (flags & 0x10) != 0, stack_size};
     if ((flags & 0x08) != 0) {
         cursor.skip((0U - size) % 4);
         while (read_clauses(cursor, body.clauses)) {

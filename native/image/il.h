@@ -24,6 +24,7 @@ struct MethodBody {
     Cursor code;
     Token locals;
     bool zeroes_locals = false;
+    std::uint16_t stack_size = 8;
     std::vector<ExceptionClause> clauses;
 };
 

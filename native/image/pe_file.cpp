@@ -65,6 +65,10 @@ std::uint32_t PeFile::entry_point() const {
     return (header.u32() & native_entry_point) != 0 ? 0 : header.u32();
 }
 
+bool PeFile::is_ready_to_run() const {
+    return at(cli_header_.address).at(64).u32() != 0;  // ManagedNativeHeader
+}
+
 bool PeFile::is_mixed_mode() const {
     // ReadyToRun images clear the first flag and set the second, and keep all of their IL.
     constexpr std::uint32_t il_only = 0x1;

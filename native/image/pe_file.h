@@ -33,6 +33,9 @@ public:
     /// Whether some of the code is machine code with no IL behind it, as in C++/CLI.
     [[nodiscard]] bool is_mixed_mode() const;
 
+    /// Whether it also holds machine code that was compiled ahead of time from its IL.
+    [[nodiscard]] bool is_ready_to_run() const;
+
     /// From a relative virtual address to the end of its section.
     [[nodiscard]] Cursor at(std::uint32_t address) const;
 

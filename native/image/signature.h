@@ -127,6 +127,14 @@ void walk_type(Cursor& cursor, Visitor& visitor, bool argument = false, int dept
     }
 }
 
+/// Those before a type, as before the `void` of an `init` accessor.
+inline void skip_modifiers(Cursor& cursor) {
+    while (Element{cursor.peek()} == Element::RequiredModifier ||
+           Element{cursor.peek()} == Element::OptionalModifier) {
+        read_type_token(cursor.skip(1));
+    }
+}
+
 inline void skip_type(Cursor& cursor) {
     TypeVisitor nothing;
     walk_type(cursor, nothing);

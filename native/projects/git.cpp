@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "build/tree.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -63,10 +64,15 @@ std::string Git::merge_base(const std::string& ref) const {
 }
 
 std::string Git::first_uncommitted_file() const {
-    const auto status =
-        ask({"status", "--porcelain", "-z", "--untracked-files=normal", "--ignore-submodules=none"});
+    const auto status = ask(
+        {"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none"});
     constexpr std::size_t marks = 3;
-    return status.empty() ? "" : status.c_str() + marks;
+    for (std::size_t start = 0; start < status.size(); start = status.find('\0', start) + 1) {
+        if (const std::string_view file = &status[start + marks]; !is_left_by_test_run(file)) {
+            return std::string(file);
+        }
+    }
+    return {};
 }
 
 }  // namespace testtrace

@@ -26,7 +26,8 @@ public:
     /// it.
     [[nodiscard]] std::string merge_base(const std::string& ref) const;
 
-    /// A file that differs from HEAD, or is untracked and not ignored. Empty if there is none.
+    /// A file that differs from HEAD, or is untracked and neither ignored nor left by a test run. Empty if
+    /// there is none.
     [[nodiscard]] std::string first_uncommitted_file() const;
 
 private:

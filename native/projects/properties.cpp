@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_values = 32;
 constexpr std::size_t most_length = 1 << 16;
-constexpr std::size_t most_depth = 32;
+constexpr std::size_t deepest_property = 32;
 constexpr auto npos = std::string_view::npos;
 
 /// The first of `stops` that is in no quotes and no parentheses.
@@ -160,7 +160,7 @@ Values Properties::look_up(std::string_view name, std::string_view file) const {
 Values Properties::call(std::string_view expression, std::string_view file) {
     const auto open = expression.find('(');
     const auto length = open == npos ? npos : find_outermost(expression.substr(open + 1), ")");
-    if (length == npos || depth_ == most_depth) {
+    if (length == npos || depth_ == deepest_property) {
         return {{mark::opaque}};
     }
     ++depth_;

@@ -43,6 +43,10 @@ constexpr auto implications = std::to_array<Implication>({
 
 }  // namespace
 
+void Rules::grant_from_library(Powers granted) {
+    grant(granted.has(Power::Files) ? granted | Power::LibraryFiles : granted);
+}
+
 void Rules::grant(Powers granted) {
     for (std::size_t index = 0; index < power_count && granted != powers::none; ++index) {
         if (const auto power = static_cast<Power>(index); granted.has(power)) {
@@ -63,6 +67,9 @@ void Rules::on_power(Power power) {
         } else if (power == Power::Processes) {
             run_entry_point(*unit, 0);
         }
+    }
+    if (power == Power::Native) {
+        graph_.link(has(Power::NativeFiles), has(Power::Files));
     }
     // A name may be that of a package which no code refers to.
     if (power == Power::Loads) {
@@ -139,7 +146,7 @@ void Rules::on_library(Unit& unit) {
         return;
     }
     if (unit.image == nullptr || unit.varies_by_platform || unit.image->pe().is_mixed_mode()) {
-        return grant(powers::unknown);
+        return grant_from_library(powers::unknown);
     }
     const auto& metadata = unit.image->metadata();
     Powers shown = metadata.count(Table::ImplMap) > 0 ? Powers(Power::Native) : powers::none;
@@ -155,7 +162,7 @@ void Rules::on_library(Unit& unit) {
             link(Fact::UsesLibrary, *home);
         }
     }
-    grant(shown.without(powers::own_only));
+    grant_from_library(shown.without(powers::own_only));
     if (shown.has(Power::ListsFolders) && mentions_.knows_documents(*unit.image)) {
         grant(Power::NamesChangedFile);
     }

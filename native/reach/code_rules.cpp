@@ -250,7 +250,7 @@ void Rules::use_foreign(Unit& unit, Token type, std::string_view member, std::op
     auto& home = *program_.type(unit, type).unit;
     link(Fact::DependsOn, home);
     if (const auto granted = api_.find(unit, type, home, member, signature)) {
-        grant(*granted);
+        is_base_library(home.name) ? grant(*granted) : grant_from_library(*granted);
     } else {
         link(Fact::UsesLibrary, home);
     }

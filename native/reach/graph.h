@@ -99,6 +99,9 @@ public:
     /// Adds an edge from the node that `next` returned last.
     void link(NodeId to, NodeId condition = 0);
 
+    /// False only if it holds for no test.
+    [[nodiscard]] bool may_hold(NodeId id) const { return reached_[id] != 0; }
+
     [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
 
     /// Only those whose source and condition hold for some test, though maybe not for the same one.

@@ -14,7 +14,7 @@ constexpr std::string_view mstest =
     "MSTest.TestFramework* Microsoft.VisualStudio.TestPlatform.TestFramework*";
 
 // clang-format off
-constexpr auto rules = std::to_array<ApiRule>({
+constexpr auto named_rules = std::to_array<ApiRule>({
     // Assertions look into an object to compare it by its members. They also do so to word a failure, but
     // by then the test has failed. What is not listed for a test framework has no power.
     {"xunit.assert xunit.v3.assert TUnit.Assertions", "*", "*Equivalent*", reads_objects},
@@ -97,7 +97,7 @@ constexpr auto rules = std::to_array<ApiRule>({
 }  // namespace
 
 std::span<const ApiRule> named_library_rules() {
-    return rules;
+    return named_rules;
 }
 
 }  // namespace testtrace

@@ -37,6 +37,8 @@ PowerText describe(Power power) {
         {reflection, "which may look at any type"},
         {"resources", "which reads embedded resources"},
         {files, "which reads files"},
+        {files, "which may remember files"},
+        {files, "which may read files in native code"},
         {files, "which describes a file or a folder"},
         {files, "which lists folders"},
         {files, "a text that may name a changed file"},

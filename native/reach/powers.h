@@ -47,6 +47,8 @@ enum class Power : std::uint8_t {
     // Other inputs.
     Resources,
     Files,
+    LibraryFiles,  ///< A package reads them, and may remember what it read for a later test.
+    NativeFiles,   ///< Native code may read them, which no recording sees.
     FileHandles,   ///< Has a FileInfo or a DirectoryInfo, whose properties look at the disk.
     ListsFolders,  ///< Own code only: a library lists the folders that it is told to.
     NamesChangedFile,

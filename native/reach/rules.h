@@ -75,6 +75,7 @@ private:
     void on_library(Unit& unit);
     void on_power(Power power);
     void grant(Powers granted);
+    void grant_from_library(Powers granted);
     void run_entry_point(Unit& unit, NodeId condition);
 
     template <typename Handle>

@@ -9,8 +9,8 @@
 namespace testtrace {
 namespace {
 
-using Bits = std::uint64_t;
-constexpr std::size_t batch_size = 64;
+using Word = Bits::Word;
+constexpr std::size_t batch_size = Bits::word_size;
 
 /// Lists of items by number, in one array.
 template <typename Item>
@@ -42,7 +42,8 @@ struct Slice {
         bool other_tells_more;  ///< A reader follows the call or the power, rather than the construction.
     };
 
-    Slice(const Graph& graph, std::span<const NodeId> changed) : number_of(graph.nodes().size()) {
+    Slice(const Graph& graph, std::span<const NodeId> changed, std::span<const Bits> spared_by)
+        : number_of(graph.nodes().size()) {
         const Lists<const Edge*> into(graph.nodes().size(), [&](auto add) {
             for (const auto& edge : graph.edges()) {
                 add(edge.to, &edge);
@@ -57,6 +58,15 @@ struct Slice {
         };
         std::ranges::for_each(changed, keep);
         last_changed = ids.size() - 1;
+        for (std::size_t index = 0; index < spared_by.size(); ++index) {
+            const auto number = number_of[changed[index]];
+            number == spared.size() ? spared.push_back(spared_by[index])
+                                    : spared[number].keep(spared_by[index]);
+        }
+        spared.resize(ids.size());
+        for (const auto id : ids) {
+            is_method.push_back(graph.nodes()[id].fact == Fact::Runs ? 1 : 0);
+        }
         for (std::size_t next = 1; next < ids.size(); ++next) {
             for (const auto* edge : into[ids[next]]) {
                 keep(edge->from);
@@ -80,6 +90,10 @@ struct Slice {
     std::vector<NodeId> ids{0};
     std::vector<std::uint8_t> is_power{0};
     std::size_t last_changed = 0;  ///< The changed nodes come first.
+    // For the changed nodes.
+    std::vector<Bits> spared{{}};
+    std::vector<std::uint8_t> is_method;
+
     std::optional<Lists<Exit>> exits;
 };
 
@@ -87,16 +101,17 @@ struct Slice {
 class Flow {
 public:
     explicit Flow(const Slice& slice) : slice_(&slice), states_(slice.ids.size()) {
-        states_[0].passed = ~Bits{0};
+        states_[0].passed = ~Word{0};
     }
 
-    void run(std::span<const NodeId> tests, std::span<Finding> findings) {
+    void run(std::size_t batch, std::span<const NodeId> tests, std::span<Finding> findings) {
+        batch_ = batch;
         findings_ = findings;
-        open_ = ~Bits{0};
+        open_ = ~Word{0};
         with_powers_ = false;
         for (std::size_t bit = 0; bit < tests.size(); ++bit) {
             if (const auto root = slice_->number_of[tests[bit]]; root != 0) {
-                arrive(root, Bits{1} << bit, 0);
+                arrive(root, Word{1} << bit, 0);
             }
         }
         drain();
@@ -111,20 +126,20 @@ public:
 
 private:
     struct State {
-        Bits arrived = 0;
-        Bits passed = 0;  ///< Those that have been sent on.
+        Word arrived = 0;
+        Word passed = 0;  ///< Those that have been sent on.
         std::uint32_t last_arrival = 0;
     };
 
     /// Where some bits first came to a node from. A node's arrivals form a linked list.
     struct Arrival {
-        Bits bits;
+        Word bits;
         std::uint32_t at;
         std::uint32_t from;
         std::uint32_t previous;
     };
 
-    void arrive(std::uint32_t at, Bits bits, std::uint32_t from) {
+    void arrive(std::uint32_t at, Word bits, std::uint32_t from) {
         auto& state = states_[at];
         if (state.arrived == state.passed) {
             (slice_->is_power[at] != 0 && !with_powers_ ? held_back_ : queue_).push_back(at);
@@ -139,16 +154,19 @@ private:
              ++next) {  // NOLINT(modernize-loop-convert): it grows.
             const auto at = queue_[next];
             auto& state = states_[at];
-            const Bits bits = ~std::exchange(state.passed, state.arrived) & state.arrived & open_;
+            Word bits = ~std::exchange(state.passed, state.arrived) & state.arrived & open_;
             if (bits == 0) {
                 continue;
             }
             if (at <= slice_->last_changed) {
-                finish(at, bits);
-                continue;
+                finish(at, bits & ~slice_->spared[at].word(batch_));
+                bits &= open_;
+                if (bits == 0 || slice_->is_method[at] != 0) {
+                    continue;
+                }
             }
             for (const auto& exit : (*slice_->exits)[at]) {
-                if (const Bits fresh = bits & states_[exit.other].passed & ~states_[exit.to].arrived;
+                if (const Word fresh = bits & states_[exit.other].passed & ~states_[exit.to].arrived;
                     fresh != 0) {
                     const bool by_condition = exit.other != 0 && exit.other_tells_more &&
                                               (!with_powers_ || slice_->is_power[exit.other] != 0);
@@ -159,7 +177,7 @@ private:
         queue_.clear();
     }
 
-    void finish(std::uint32_t changed, Bits bits) {
+    void finish(std::uint32_t changed, Word bits) {
         open_ &= ~bits;
         for (; bits != 0; bits &= bits - 1) {
             const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
@@ -183,22 +201,23 @@ private:
     std::vector<std::uint32_t> queue_;
     std::vector<std::uint32_t> held_back_;
     std::span<Finding> findings_;
-    Bits open_ = 0;  ///< The tests that have met no change yet.
+    std::size_t batch_ = 0;
+    Word open_ = 0;  ///< The tests that have met no change yet.
     bool with_powers_ = false;
 };
 
 }  // namespace
 
 std::vector<Finding> search(const Graph& graph, std::span<const NodeId> tests,
-                            std::span<const NodeId> changed) {
-    const Slice slice(graph, changed);
+                            std::span<const NodeId> changed, std::span<const Bits> spared) {
+    const Slice slice(graph, changed, spared);
     std::vector<Finding> findings(tests.size());
     std::vector<std::optional<Flow>> flows(worker_count());
     parallel_for((tests.size() + batch_size - 1) / batch_size, [&](std::size_t batch, std::size_t worker) {
         const auto first = batch * batch_size;
         const auto count = std::min(batch_size, tests.size() - first);
         auto& flow = flows[worker] ? *flows[worker] : flows[worker].emplace(slice);
-        flow.run(tests.subspan(first, count), std::span(findings).subspan(first, count));
+        flow.run(batch, tests.subspan(first, count), std::span(findings).subspan(first, count));
     });
     return findings;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "report/summary.h"
+
 #include <algorithm>
 #include <array>
 #include <span>
@@ -10,10 +12,6 @@
 
 namespace testtrace {
 namespace {
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string path_of(const Affected& affected, const AffectedProject& project) {
     return to_text(project.file.lexically_proximate(affected.root));

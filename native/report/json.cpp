@@ -5,6 +5,7 @@
 
 #include "report/json_writer.h"
 #include "report/summary.h"
+#include "select/shard.h"
 
 namespace testtrace {
 namespace {
@@ -32,6 +33,17 @@ void write_verdict(JsonWriter& json, const Selection& selection) {
     json.key("reason").string(notice ? notice->message : describe_changes(selection));
     json.key("selectedCount").number(count.selected);
     json.key("totalCount").number(count.total);
+    write_text_or_null(json.key("base"), selection.base);
+    write_text_or_null(json.key("shard"), selection.shard);
+    json.key("split").number(selection.split);
+    for (const bool selected : {true, false}) {
+        double seconds = 0;
+        for (const auto& assembly : selection.assemblies) {
+            seconds += expected_seconds(assembly, selected);
+        }
+        json.key(selected ? "selectedMilliseconds" : "savedMilliseconds")
+            .number(static_cast<std::size_t>(seconds * 1000));
+    }
     json.key("selectedTests").array([&] {
         for_each_selected(selection, [&](const TestAssembly&, const TestChoice& test) {
             json.string(test.name.full_name());
@@ -54,6 +66,9 @@ void write_changes(JsonWriter& json, const Selection& selection) {
                         write_text_or_null(json.key("assembly"), change.assembly);
                         json.key(name_key).string(change.name);
                         json.key("kind").string(name_of(change.kind));
+                        if (in_code) {
+                            json.key("unreached").boolean(change.is_unreached);
+                        }
                     });
                 }
             }
@@ -136,6 +151,7 @@ std::string json_report(const Selection& selection, const ReportContext& context
     JsonWriter json;
     json.reserve(estimate_size(selection, steps));
     json.object([&] {
+        write_text_or_null(json.key("project"), context.project);
         write_verdict(json, selection);
         write_changes(json, selection);
         write_choices(json, selection, steps);

@@ -14,6 +14,7 @@ struct ReportContext {
     std::string test_framework;          ///< The one that the user asked for, if any.
     std::vector<std::string> warnings;
     std::size_t clause_limit = default_clause_limit;
+    std::string project;  ///< `Shop.Tests (net10.0)`, for a report on one.
 };
 
 /// The report that docs/command-line.md describes.

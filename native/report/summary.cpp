@@ -38,6 +38,9 @@ std::string_view name_of(Change::Kind kind) {
 
 std::string describe_changes(const Selection& selection) {
     using enum Change::Kind;
+    if (!selection.remark.empty()) {
+        return selection.remark;
+    }
     std::vector<std::string> parts;
     const auto add = [&](std::string_view noun, std::initializer_list<Change::Kind> kinds) {
         const auto count = std::ranges::count_if(selection.changes, [&](const Change& change) {
@@ -66,16 +69,30 @@ std::string describe_outcome(const Selection& selection) {
         // The list of tests may be incomplete here, so a number would mislead.
         return "running all tests, " + selection.run_everything->line();
     }
-    return "running " + std::to_string(count.selected) + " of " + counted(count.total, "test") + ", " +
+    return "running " + std::to_string(count.selected) + " of " + counted(count.total, "test") +
+           (selection.shard.empty() ? "" : " in shard " + selection.shard) + ", " +
            describe_changes(selection);
 }
 
-std::string summary_line(const Selection& selection, std::string_view project, std::string_view framework) {
+std::string describe_recording(const RecordSummary& summary) {
+    return "recorded " + counted(summary.tests, "test") + ", " + std::to_string(summary.traced) +
+           " with a trace" +
+           (summary.due == 0 ? ""
+                             : "; " + std::to_string(summary.due) +
+                                   " failed or did not run, and will always be selected") +
+           (summary.problem ? ", " + summary.problem->line() : "");
+}
+
+std::string project_line(std::string_view project, std::string_view framework, std::string_view text) {
     std::string line = "TestTrace: " + std::string(project);
     if (!framework.empty()) {
         line.append(" (").append(framework).append(")");
     }
-    return line + ": " + describe_outcome(selection);
+    return line.append(": ").append(text);
+}
+
+std::string summary_line(const Selection& selection, std::string_view project, std::string_view framework) {
+    return project_line(project, framework, describe_outcome(selection));
 }
 
 }  // namespace testtrace

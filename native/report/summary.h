@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "select/record.h"
 #include "select/selection.h"
 
 namespace testtrace {
@@ -27,6 +28,11 @@ std::string describe_changes(const Selection& selection);
 
 /// `running 12 of 840 tests, 3 methods changed`, or `running all tests, TT1001: there is no baseline ...`
 std::string describe_outcome(const Selection& selection);
+
+/// `recorded 840 tests, 838 with a trace`
+std::string describe_recording(const RecordSummary& summary);
+
+std::string project_line(std::string_view project, std::string_view framework, std::string_view text);
 
 /// `TestTrace: Shop.Tests (net10.0): running 12 of 840 tests, 3 methods changed`
 std::string summary_line(const Selection& selection, std::string_view project, std::string_view framework);

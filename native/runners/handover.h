@@ -9,10 +9,17 @@
 
 namespace testtrace {
 
-/// Returns the path of a new file in `scratch`.
-Path write_handover(const TestAssembly& assembly, const Path& scratch);
+struct Handover {
+    Path assembly;
+    std::vector<TestChoice> tests;  ///< Names and verdicts, but no reasons. Empty to leave none out.
+    std::vector<std::string> arguments;
+    std::vector<std::string> variables;  ///< `NAME=value`
+};
 
-/// Holds names and verdicts, but no reasons. Throws if the file is not one that write_handover wrote.
-TestAssembly read_handover(const Path& file);
+/// Returns the path of a new file in `scratch`.
+Path write_handover(const Handover& handover, const Path& scratch);
+
+/// Throws if the file is not one that write_handover wrote.
+Handover read_handover(const Path& file);
 
 }  // namespace testtrace

@@ -101,6 +101,14 @@ void RunSettings::apply_override(std::string_view text) {
     set(key, std::string(text.substr(equals + 1)));
 }
 
+void RunSettings::add_logger(const char* type, const Path& assembly, const Path& output) {
+    auto logger = find_or_add(*document_, "LoggerRunSettings/Loggers").append_child("Logger");
+    logger.append_attribute("assemblyQualifiedName") = type;
+    logger.append_attribute("codeBase") = to_text(assembly).c_str();
+    logger.append_attribute("enabled") = true;
+    logger.append_child("Configuration").append_child("File").text() = to_text(output).c_str();
+}
+
 void RunSettings::anchor_paths(const Path& folder) {
     for (const auto* key :
          {"RunConfiguration/ResultsDirectory", "RunConfiguration/DotNetHostPath", "MSTest/SettingsFile"}) {

@@ -37,6 +37,9 @@ public:
     /// Applies an argument that follows `--` in `dotnet test`. Throws UsageError if it is malformed.
     void apply_override(std::string_view text);
 
+    /// `type` is assembly-qualified. The logger gets `output` as its parameter `File`.
+    void add_logger(const char* type, const Path& assembly, const Path& output);
+
     /// VSTest resolves a few paths against the settings file's folder. This keeps their meaning in a copy.
     void anchor_paths(const Path& folder);
 

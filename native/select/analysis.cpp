@@ -55,6 +55,9 @@ Analysis analyze_one(const TestBuild& build, const AnalysisRequest& request, con
     auto options = request.options;
     options.always_run.insert(options.always_run.end(), build.always_run.begin(), build.always_run.end());
     if (request.baseline.empty() && request.earlier_output.empty() && request.since.ref.empty()) {
+        if (request.changed_files.empty() && request.shard) {
+            return {select_all_tests(build.location, "no baseline is given")};
+        }
         if (request.changed_files.empty()) {
             return {select_everything(
                 build.location, {Code::BaselineMissing,
@@ -119,8 +122,12 @@ Analysis analyze(std::span<const TestBuild> builds, const AnalysisRequest& reque
     const auto list =
         request.changed_files.empty() ? ChangeList() : read_changes(builds.front().location, request);
     std::vector<Analysis> results(builds.size());
-    parallel_for(builds.size(),
-                 [&](std::size_t index) { results[index] = analyze_one(builds[index], request, list); });
+    parallel_for(builds.size(), [&](std::size_t index) {
+        results[index] = analyze_one(builds[index], request, list);
+        if (request.shard) {
+            keep_shard(results[index].selection, *request.shard);
+        }
+    });
 
     if (!request.since.ref.empty()) {
         for (const auto& build : builds) {

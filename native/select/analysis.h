@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "select/select.h"
+#include "select/shard.h"
 #include "select/test_builds.h"
 
 namespace testtrace {
@@ -20,6 +21,7 @@ struct AnalysisRequest {
     std::vector<std::string> full_run_globs;  ///< Everything runs if one matches a path in `changed_files`.
     std::vector<Framework> frameworks;        ///< Unless it is empty, tests of others are ignored.
     SelectOptions options;
+    std::optional<Shard> shard;
 };
 
 struct Analysis {

@@ -54,7 +54,7 @@ void ChangeSet::compare_outputs(const std::vector<OutputFile>& before,
             if (was_own && now != nullptr && now->role == Role::Data) {
                 throw Error(now->path, "it is no longer a readable assembly");
             }
-            add_output_file(now != nullptr ? *now : *old);
+            add_output_file(now != nullptr ? *now : *old, old == nullptr || now == nullptr);
         }
     });
     parallel_for(rebuilt.size(), [&](std::size_t index) {
@@ -74,11 +74,11 @@ void ChangeSet::compare_outputs(const std::vector<OutputFile>& before,
 
 void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
     for (const Row row : difference.changed_methods) {
-        add_method({&unit, row}, Change::Kind::Changed);
+        add_method({&unit, row}, Change::Kind::Changed, difference.earlier_rows[row]);
     }
     for (const Row row : difference.added_methods) {
         const MethodId method{&unit, row};
-        add_method(method, Change::Kind::Added);
+        add_method(method, Change::Kind::Added, 0);
         if (may_hide_slot(program_, method)) {
             facts_.push_back({{Fact::Touches, owner_of(method).row, &unit}, name_of(method) + " was added"});
         }
@@ -125,14 +125,16 @@ void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
     }
 }
 
-void ChangeSet::add_method(MethodId method, Change::Kind kind) {
+void ChangeSet::add_method(MethodId method, Change::Kind kind, Row earlier) {
     auto name = name_of(method);
     facts_.push_back({{Fact::Runs, method.row, method.unit},
-                      kind == Change::Kind::Added ? name + " was added" : changed(name)});
+                      kind == Change::Kind::Added ? name + " was added" : changed(name),
+                      narrowing_ ? narrowing_->spared_by_method(method.unit->own->path, earlier) : Bits(),
+                      method.get().has_il() ? std::optional(report_.changes.size()) : std::nullopt});
     report_.changes.push_back({kind, method.unit->name, std::move(name)});
 }
 
-void ChangeSet::add_output_file(const OutputFile& file) {
+void ChangeSet::add_output_file(const OutputFile& file, bool is_listed) {
     const std::string name(assembly_name_of(file.path));
     const bool is_code = file.role == Role::Package || file.role == Role::Own;
     report_.changes.push_back(
@@ -160,8 +162,18 @@ void ChangeSet::add_output_file(const OutputFile& file) {
     case Role::Native:
         return add(Power::Native, changed(file.path));
     default:
-        return add(Power::Files, changed(file.path));
+        return add_data(true, file.path, is_listed);
     }
+}
+
+void ChangeSet::add_data(bool in_output, std::string_view path, bool is_listed) {
+    if (!narrowing_) {
+        return add(Power::Files, changed(path));
+    }
+    auto [spared, spared_behind_library] = narrowing_->readers_of(in_output, path, is_listed);
+    add(Power::Files, changed(path), std::move(spared));
+    add(Power::LibraryFiles, changed(path), std::move(spared_behind_library));
+    add(Power::NativeFiles, changed(path));
 }
 
 void ChangeSet::compare_repositories(const BuildLocation& build,
@@ -181,12 +193,12 @@ void ChangeSet::compare_repositories(const BuildLocation& build,
                 audiences.emplace(build, *now, program_.output().project_names);
             }
             const auto& path = (current != nullptr ? current : old)->path;
-            add_repository_file(path, audiences->of(path));
+            add_repository_file(path, audiences->of(path), old == nullptr || current == nullptr);
         }
     });
 }
 
-void ChangeSet::add_repository_file(std::string_view path, Audience audience) {
+void ChangeSet::add_repository_file(std::string_view path, Audience audience, bool is_listed) {
     switch (audience) {
     case Audience::OtherPrograms:
         add(Power::OtherPrograms, changed(path));
@@ -197,13 +209,13 @@ void ChangeSet::add_repository_file(std::string_view path, Audience audience) {
     case Audience::ThoseWhoAsk:
         mentions_.add_document(path);
         if (may_be_named_by_data(path)) {
-            add(Power::Files, changed(path));
+            add_data(false, path, is_listed);
         }
         add(Power::NamesChangedFile, changed(path));
         add(Power::OtherPrograms, changed(path));
         break;
     case Audience::FileReaders:
-        add(Power::Files, changed(path));
+        add_data(false, path, is_listed);
         break;
     case Audience::Runner:
         run_everything(Code::RunnerChanged, changed(path));
@@ -252,7 +264,7 @@ void ChangeSet::add_known(const BuildLocation& build, const KnownChanges& change
         for (auto* unit : program_.own()) {
             if (file_name(unit->own->path) == to_text(assembly.filename()) &&
                 equivalent(assembly, to_path(unit->image->path()))) {
-                add_method({unit, row}, Change::Kind::Changed);
+                add_method({unit, row}, Change::Kind::Changed, row);
                 facts_.push_back({{Fact::ReadsCode, 0, unit}, changed(unit->name)});
             }
         }
@@ -265,7 +277,7 @@ void ChangeSet::add_known(const BuildLocation& build, const KnownChanges& change
     for (const auto& file : changes.files) {
         const auto path = to_text(proximate(file, repository.root));
         const auto audience = audiences.of(path);
-        add_repository_file(path, audience == Audience::Compiler ? Audience::FileReaders : audience);
+        add_repository_file(path, audience == Audience::Compiler ? Audience::FileReaders : audience, true);
         for (const auto& input : build.inputs) {
             if (!to_text(proximate(file, input.path)).starts_with("..")) {
                 inputs_.emplace_back(input, changed("the declared input " + path));
@@ -274,8 +286,8 @@ void ChangeSet::add_known(const BuildLocation& build, const KnownChanges& change
     }
 }
 
-void ChangeSet::add(Power power, std::string reason) {
-    facts_.push_back({{Fact::Has, static_cast<std::uint32_t>(power)}, std::move(reason)});
+void ChangeSet::add(Power power, std::string reason, Bits spared) {
+    facts_.push_back({{Fact::Has, static_cast<std::uint32_t>(power)}, std::move(reason), std::move(spared)});
 }
 
 void ChangeSet::run_everything(Code code, std::string message) {

@@ -8,6 +8,7 @@
 #include "build/repository.h"
 #include "reach/file_mentions.h"
 #include "reach/graph.h"
+#include "select/narrowing.h"
 #include "select/select.h"
 
 namespace testtrace {
@@ -19,6 +20,8 @@ public:
 
     /// What users are told of the changes goes into `report`.
     ChangeSet(Program& program, Selection& report) : program_(program), report_(report) {}
+
+    const Narrowing& narrow_by(Narrowing narrowing) { return narrowing_.emplace(std::move(narrowing)); }
 
     /// Throws Error if an assembly can no longer be read.
     void compare_outputs(const std::vector<OutputFile>& before,
@@ -36,6 +39,9 @@ public:
     struct Changed {
         Node fact;
         std::string reason;
+        Bits spared;  ///< The tests that a recording shows it not to affect.
+        std::optional<std::size_t>
+            listed;  ///< For a method with code, its place among the changes of the report.
     };
 
     /// Packages get their units only as the graph grows, so call this afterwards.
@@ -49,17 +55,19 @@ public:
 
 private:
     void add_assembly(Unit& unit, const AssemblyDifference& difference);
-    void add_output_file(const OutputFile& file);
-    void add_repository_file(std::string_view path, Audience audience);
+    void add_output_file(const OutputFile& file, bool is_listed);
+    void add_repository_file(std::string_view path, Audience audience, bool is_listed);
+    void add_data(bool in_output, std::string_view path, bool is_listed);
     [[nodiscard]] bool may_be_named_by_data(std::string_view document);
-    void add_method(MethodId method, Change::Kind kind);
-    void add(Power power, std::string reason);
+    void add_method(MethodId method, Change::Kind kind, Row earlier);
+    void add(Power power, std::string reason, Bits spared = {});
     void run_everything(Code code, std::string message);
 
     Program& program_;
     Selection& report_;
     std::vector<Changed> facts_;
     std::vector<std::pair<std::string, Fact>> packages_;
+    std::optional<Narrowing> narrowing_;
     FileMentions mentions_;
     std::size_t documents_ = 0;
     std::vector<std::pair<DeclaredInput, std::string>> inputs_;

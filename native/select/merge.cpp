@@ -15,7 +15,7 @@ void append(std::vector<Item>& all, std::vector<Item>& more) {
 
 template <typename Item, typename Key = std::identity>
 void drop_repeats(std::vector<Item>& items, Key key = {}) {
-    std::ranges::sort(items, {}, key);
+    std::ranges::stable_sort(items, {}, key);
     items.erase(std::ranges::unique(items, {}, key).begin(), items.end());
 }
 
@@ -28,6 +28,8 @@ void add(Selection& whole, Selection& part) {
         }
     }
     whole.base = whole.base.empty() ? part.base : whole.base;
+    whole.shard = whole.shard.empty() ? part.shard : whole.shard;
+    whole.split += part.split;
     append(whole.assemblies, part.assemblies);
     append(whole.steps, part.steps);
     append(whole.changes, part.changes);
@@ -70,7 +72,11 @@ void select_all(Selection& selection, const Notice& reason) {
     selection.run_everything = reason;
     for (auto& assembly : selection.assemblies) {
         for (auto& test : assembly.tests) {
-            test = {std::move(test.name), true, reason.line()};
+            test = {.name = std::move(test.name),
+                    .selected = true,
+                    .reason = reason.line(),
+                    .microseconds = test.microseconds,
+                    .is_linked = test.is_linked};
         }
     }
 }
@@ -88,6 +94,11 @@ Selection merge(std::vector<Selection> parts, std::vector<std::string>& warnings
         }
         add(whole, part);
     }
+    // A method is unreached only if it is so in every build.
+    const bool all_compared =
+        std::ranges::none_of(parts, [](const Selection& part) { return part.run_everything.has_value(); });
+    std::ranges::stable_partition(whole.changes,
+                                  [&](Change& one) { return !(one.is_unreached &= all_compared); });
     drop_repeats(whole.changes, [](const Change& one) { return std::tie(one.assembly, one.name, one.kind); });
     drop_repeats(whole.assembly_changes.added);
     drop_repeats(whole.assembly_changes.removed);

@@ -21,6 +21,10 @@ enum class Code : std::uint16_t {
     NoMergeBase = 1101,
     BaseNotBuilt = 1102,
 
+    // A recording is incomplete.
+    NotTraced = 1401,
+    NotRecorded = 1402,
+
     // About affected projects.
     ChangesUnknown = 1201,
     ProjectNotEvaluated = 1202,
@@ -41,6 +45,7 @@ enum class Code : std::uint16_t {
     SnapshotFailed = 3002,
     FormatUnfit = 3101,
     CommandFailed = 3102,
+    ShardsDiffer = 3103,
     BuildFailed = 3301,
     TestsNotListed = 3302,
     NoTestMatches = 3303,

@@ -110,11 +110,20 @@ void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, c
     const auto tests = Rules(program, suite, changes.mentions(), graph).grow();
     std::vector<NodeId> changed;
     std::unordered_map<NodeId, std::string> reasons;
-    for (auto& [fact, reason] : changes.facts()) {
-        changed.push_back(graph.node(fact.fact, fact.unit, fact.subject));
-        reasons.emplace(changed.back(), std::move(reason));
+    std::vector<Bits> spared;
+    std::unordered_map<NodeId, std::vector<const ChangeSet::Changed*>> causes;
+    const auto facts = changes.facts();
+    for (const auto& one : facts) {
+        const auto id = changed.emplace_back(graph.node(one.fact.fact, one.fact.unit, one.fact.subject));
+        reasons.emplace(id, one.reason);
+        causes[id].push_back(&one);
+        spared.push_back(one.spared);
+        if (one.listed) {
+            selection.changes.at(*one.listed).is_unreached =
+                !graph.may_hold(id) || one.spared.count() == tests.size();
+        }
     }
-    const auto findings = search(graph, tests, changed);
+    const auto findings = search(graph, tests, changed, spared);
 
     Wording wording(program, graph, selection);
     for (std::size_t index = 0; index < findings.size(); ++index) {
@@ -124,7 +133,9 @@ void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, c
             continue;
         }
         choice.selected = true;
-        choice.reason = reasons.at(chain.back());
+        choice.reason = (*std::ranges::find_if(causes.at(chain.back()), [&](const auto* one) {
+                            return !one->spared.has(index);
+                        }))->reason;
         choice.widening = needs_power ? wording.count_widening(chain) : "";
         if (options.chains) {
             choice.chain = wording.steps_of(chain);

@@ -3,48 +3,12 @@
 #include <utility>
 
 #include "build/runner_files.h"
+#include "select/build.h"
 #include "select/reasons.h"
 #include "support/text.h"
 
 namespace testtrace {
 namespace {
-
-/// A build that has been read, with its tests.
-struct Build {
-    explicit Build(const BuildLocation& where)
-        : location(where),
-          output(read_output(where)),
-          program(output),
-          suite(find_tests(program, where.test_assembly)) {}
-
-    [[nodiscard]] SectionName section_name() const {
-        const auto root = repository_root(location);
-        const auto& project = location.project;
-        const auto path = root.empty() || project.empty() ? project.filename() : proximate(project, root);
-        return {to_text(path), output.name, output.framework, output.configuration};
-    }
-
-    [[nodiscard]] std::vector<Hash> test_identities() const {
-        std::vector<Hash> identities;
-        identities.reserve(suite.tests.size());
-        for (const auto& test : suite.tests) {
-            identities.push_back(suite.identity(test));
-        }
-        std::ranges::sort(identities);
-        return identities;
-    }
-
-    BuildLocation location;
-    Output output;
-    Program program;
-    Suite suite;
-};
-
-/// A baseline that lies in the repository is no input.
-BuildLocation without(BuildLocation location, const Path& baseline) {
-    location.not_inputs.push_back(absolute(baseline));
-    return location;
-}
 
 /// Turns what can go wrong in reading a baseline into the reason to run everything.
 template <typename Read>
@@ -70,6 +34,11 @@ public:
         for (const auto& test : build.suite.tests) {
             choices_.push_back({test.name});
         }
+        for (std::size_t index = 0; index < choices_.size(); ++index) {
+            for (const auto other : build.suite.tests[index].prerequisites) {
+                choices_[index].is_linked = choices_[other].is_linked = true;
+            }
+        }
     }
 
     Build& build() { return build_; }
@@ -94,6 +63,18 @@ public:
         select_where("it is new, or its attributes or hooks changed", [&](const Test& test) {
             return !std::ranges::binary_search(earlier, build_.suite.identity(test));
         });
+    }
+
+    /// Call this before the changes are gathered.
+    void use_recording(const Section& section, std::string_view filter) {
+        const auto& narrowing = changes_.narrow_by(Narrowing(section, build_.suite, filter));
+        for (std::size_t index = 0; index < choices_.size(); ++index) {
+            choices_[index].microseconds = narrowing.microseconds(index);
+            if (narrowing.is_due(index)) {
+                choices_[index].selected = true;
+                choices_[index].reason = "it has not passed yet";
+            }
+        }
     }
 
     void choose(const SelectOptions& options) {
@@ -202,11 +183,14 @@ Selection analyze(const BuildLocation& location, const SelectOptions& options, G
     return selection;
 }
 
-void compare(Chooser& chooser, const Path& baseline) {
+void compare(Chooser& chooser, const Path& baseline, const SelectOptions& options) {
     const auto& location = chooser.build().location;
     const auto stored = from_baseline(baseline, [&] { return std::make_unique<Baseline>(baseline); });
     const auto section =
         from_baseline(baseline, [&] { return stored->section_for(chooser.build().section_name()); });
+    if (section.recording) {
+        from_baseline(baseline, [&] { chooser.use_recording(section, options.filter); });
+    }
     auto& changes = chooser.changes();
     changes.compare_outputs(section.files, [&](Hash file) {
         return from_baseline(baseline, [&] { return stored->fingerprint(file); });
@@ -214,6 +198,7 @@ void compare(Chooser& chooser, const Path& baseline) {
     changes.compare_repositories(location, section.repository, read_repository(location));
     changes.compare_inputs(location, section.inputs, read_declared_inputs(location));
     chooser.select_new_tests(section.tests);
+    changes.add_known(location, options.supposed);
 }
 
 }  // namespace
@@ -222,13 +207,7 @@ void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, 
     BaselineWriter writer;
     for (const auto& location : builds) {
         const Build build(without(location, baseline));
-        Section section{build.section_name(), build.output.files};
-        if (auto repository = read_repository(build.location)) {
-            section.repository = std::move(repository->files);
-        }
-        section.inputs = read_declared_inputs(build.location);
-        section.tests = build.test_identities();
-        writer.add(section, build.output.own);
+        writer.add(build.section(), build.output.own);
     }
     mode == SnapshotMode::Replace ? writer.replace(baseline)
                                   : writer.merge_into(baseline, mode == SnapshotMode::Add);
@@ -237,7 +216,10 @@ void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, 
 }
 
 Selection select_by_baseline(const BuildLocation& build, const Path& baseline, const SelectOptions& options) {
-    return analyze(without(build, baseline), options, [&](Chooser& chooser) { compare(chooser, baseline); });
+    auto selection = analyze(without(build, baseline), options,
+                             [&](Chooser& chooser) { compare(chooser, baseline, options); });
+    selection.baseline = baseline;
+    return selection;
 }
 
 Selection select_since(const BuildLocation& build, const Since& since, const SelectOptions& options) {
@@ -245,9 +227,10 @@ Selection select_since(const BuildLocation& build, const Since& since, const Sel
     auto selection = analyze(since.store.empty() ? build : without(build, since.store / "baselines"), options,
                              [&](Chooser& chooser) {
                                  base = find_base(build, chooser.build().section_name(), since);
-                                 compare(chooser, base.baseline);
+                                 compare(chooser, base.baseline, options);
                              });
     selection.base = base.description;
+    selection.baseline = base.baseline;
     return selection;
 }
 
@@ -276,6 +259,15 @@ Selection select_by_changes(const BuildLocation& build, const KnownChanges& chan
 
 Selection select_everything(const BuildLocation& build, Notice reason) {
     return analyze(build, {}, [&](Chooser& /*chooser*/) { throw CodedError(reason.code, reason.message); });
+}
+
+Selection select_all_tests(const BuildLocation& build, std::string remark) {
+    auto selection = select_everything(build, {Code{}, remark});
+    if (selection.run_everything->code == Code{}) {
+        selection.run_everything.reset();
+        selection.remark = std::move(remark);
+    }
+    return selection;
 }
 
 }  // namespace testtrace

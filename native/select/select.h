@@ -21,12 +21,6 @@ enum class SnapshotMode : std::uint8_t {
 /// Writes the fingerprints of `builds` to a baseline. Throws Error, and then leaves the file as it was.
 void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, SnapshotMode mode);
 
-struct SelectOptions {
-    std::vector<std::string> always_run;  ///< Wildcards on full test names.
-    bool chains = true;                   ///< Whether to fill in TestChoice::chain and Selection::steps.
-    bool all_reasons = false;             ///< Whether to fill in TestChoice::all_reasons.
-};
-
 /// A change that is known without a baseline: methods of the current build, and files.
 struct KnownChanges {
     struct Method {
@@ -35,6 +29,14 @@ struct KnownChanges {
     };
     std::vector<Method> methods;
     std::vector<Path> files;  ///< Absolute paths of files that are not compiled, which tests may read.
+};
+
+struct SelectOptions {
+    std::vector<std::string> always_run;  ///< Wildcards on full test names.
+    bool chains = true;                   ///< Whether to fill in TestChoice::chain and Selection::steps.
+    bool all_reasons = false;             ///< Whether to fill in TestChoice::all_reasons.
+    std::string filter;                   ///< The user's own, in any form that is the same from run to run.
+    KnownChanges supposed;                ///< They count beside the changes since a baseline.
 };
 
 // None of these throws for a bad baseline or build: the selection then says to run everything, and why.
@@ -52,5 +54,8 @@ Selection select_by_changes(const BuildLocation& build, const KnownChanges& chan
 
 /// Lists the tests of a build, all selected for the given reason, unless the build gives a graver one.
 Selection select_everything(const BuildLocation& build, Notice reason);
+
+/// The same, where all are wanted and there is nothing to compare with.
+Selection select_all_tests(const BuildLocation& build, std::string remark);
 
 }  // namespace testtrace

@@ -27,6 +27,9 @@ struct TestChoice {
     std::vector<std::uint32_t> chain;  ///< Indexes into Selection::steps, from the test to the change.
     /// Each change that it reaches, where `reason` is the nearest. Empty if there are too many to follow.
     std::vector<std::string> all_reasons;
+
+    std::uint32_t microseconds = 0;  ///< How long it took when it was recorded, or 0.
+    bool is_linked = false;          ///< It must run in one process with others.
 };
 
 struct TestAssembly {
@@ -41,6 +44,8 @@ struct Change {
     Kind kind{};           ///< The first three are about a method.
     std::string assembly;  ///< Empty for a file.
     std::string name;      ///< `Shop.Price.Net`, a type's name, or a relative path.
+    bool is_unreached =
+        false;  ///< It is a method with code that no test can run, or that none did when recorded.
 };
 
 /// A rule that selects tests with no chain of plain calls to a change, such as reflection.
@@ -69,6 +74,10 @@ struct Selection {
     std::vector<Widening> widenings;  ///< The most costly first.
     std::string
         base;  ///< What git or the store gave to compare with, in words. Empty if the user named a file.
+    Path baseline;
+    std::string remark;       ///< Said in place of the changes, where nothing was compared.
+    std::string shard;        ///< `2/8`, if the selection is only that part.
+    std::uint32_t split = 0;  ///< A hash of how all shards were filled.
 };
 
 }  // namespace testtrace

@@ -30,7 +30,7 @@ std::string short_name(std::string_view commit) {
 }  // namespace
 
 Base find_base(const BuildLocation& build, const SectionName& section, const Since& since) try {
-    if (since.ref == last_run) {
+    if (since.ref == since_last_run) {
         auto file = last_run_file(build, section);
         if (!exists(file)) {
             throw CodedError(Code::BaselineMissing, "this is the first run with last-run");
@@ -73,7 +73,7 @@ Base find_base(const BuildLocation& build, const SectionName& section, const Sin
 
 Path last_run_file(const BuildLocation& build, const SectionName& section) {
     const auto root = repository_root(build);
-    return local_store(root.empty() ? build.output : root) / last_run /
+    return local_store(root.empty() ? build.output : root) / since_last_run /
            fmt::format("{:016x}.json", id_of(section));
 }
 

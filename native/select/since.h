@@ -6,7 +6,7 @@
 namespace testtrace {
 
 /// What users write in place of a ref, to compare with the previous run.
-inline constexpr std::string_view last_run = "last-run";
+inline constexpr std::string_view since_last_run = "last-run";
 
 inline constexpr std::size_t default_max_age = 50;
 

@@ -23,7 +23,7 @@ std::string framed(const char* method, const Json& parameters, int id = 0) {
            "\r\nContent-Type: application/testingplatform\r\n\r\n" + text;
 }
 
-TestCase read_case(const Json& node) {
+TestCase read_node_case(const Json& node) {
     TestCase test{.id = text_of(node, "uid"),
                   .title = text_of(node, "display-name"),
                   .type = text_of(node, "location.type"),
@@ -41,7 +41,7 @@ void read_node(const Json& node, std::vector<Event>& events) {
     if (state.empty()) {
         return;  // It only groups tests.
     }
-    auto& event = events.emplace_back(Event{Event::Ended, read_case(node)});
+    auto& event = events.emplace_back(Event{Event::Ended, read_node_case(node)});
     if (state == "discovered") {
         event.kind = Event::Found;
         event.test.wire = Json{{"uid", event.test.id}, {"display-name", event.test.title}}.dump();
@@ -57,7 +57,7 @@ void read_node(const Json& node, std::vector<Event>& events) {
     }
 }
 
-void read_message(const Json& message, std::vector<Event>& events) {
+void read_notification(const Json& message, std::vector<Event>& events) {
     const auto method = text_of(message, "method");
     const auto& parameters = member(message, "params");
     if (method == "testing/testUpdates/tests") {
@@ -123,7 +123,7 @@ public:
                 if (rest.size() < size) {
                     break;
                 }
-                read_message(Json::parse(rest.substr(0, size)), events);
+                read_notification(Json::parse(rest.substr(0, size)), events);
                 received = rest.substr(size);
                 return true;
             }

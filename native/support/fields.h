@@ -19,6 +19,8 @@ public:
 
     Fields& add(std::string_view name, std::string_view value);
 
+    void append(const Fields& more) { bytes_ += more.bytes_; }
+
     [[nodiscard]] const std::string& bytes() const { return bytes_; }
 
 private:

@@ -145,11 +145,10 @@ TEST_CASE_FIXTURE(RunFolder, "a filter that cannot be combined is refused rather
 }
 
 TEST_CASE_FIXTURE(RunFolder, "the launcher reads what the task hands over") {
-    const auto file =
-        write_handover({"App", "/é/App.dll", {as_explicit(selected(TUnit, "A", "a\"b"))}}, scratch);
+    const auto file = write_handover({"/é/App.dll", {as_explicit(selected(TUnit, "A", "a\"b"))}}, scratch);
     const auto assembly = read_handover(file);
     REQUIRE(assembly.tests.size() == 1);
-    CHECK(assembly.file == "/é/App.dll");
+    CHECK(assembly.assembly == "/é/App.dll");
     CHECK(assembly.tests[0].name.full_name() == "Ns.A.a\"b");
     CHECK(assembly.tests[0].name.framework == TUnit);
     CHECK(assembly.tests[0].name.explicit_only);

@@ -1,0 +1,313 @@
+#include "record/shared_work.h"
+
+#include "fingerprint/generated_names.h"
+#include "link/dispatch.h"
+#include "record/guards.h"
+#include "support/text.h"
+
+namespace testtrace {
+namespace {
+
+auto methods_of(TypeId type) {
+    return type.get().methods() | std::views::transform([type](MethodDef one) {
+               return MethodId{type.unit, one.row()};
+           });
+}
+
+class Planner {
+public:
+    Planner(Program& program, const Suite& suite)
+        : program_(program), suite_(suite), guards_(program), first_(first_method_numbers(program.output())) {
+        for (auto* unit : program.own()) {
+            plan_.probes.assemblies.push_back({unit->image->path(), first_.at(unit->index)});
+        }
+        plan_.probes.method_count = first_.back();
+    }
+
+    RecordingPlan plan() && {
+        add_roots();
+        plan_.first_shared = plan_.probes.account_count;
+        for (auto* unit : program_.own()) {
+            for (const Row row : unit->image->metadata().rows(Table::TypeDef)) {
+                add_type({unit, row});
+            }
+        }
+        for (auto& work : plan_.shared) {
+            if (work.kind == SharedWork::Kind::Construction) {
+                work.callers = std::move(callers_[work.methods.front()]);
+            }
+        }
+        for (auto& assembly : plan_.probes.assemblies) {
+            std::ranges::sort(assembly.probes);
+            assembly.probes.erase(std::ranges::unique(assembly.probes).begin(), assembly.probes.end());
+        }
+        return std::move(plan_);
+    }
+
+private:
+    [[nodiscard]] MethodNumber number(MethodId method) const {
+        return first_.at(method.unit->index) + method.row - 1;
+    }
+
+    void add_probe(MethodId method, Probe::Kind kind, Account account, std::uint32_t offset = 0) {
+        plan_.probes.assemblies.at(method.unit->index).probes.push_back({method.row, kind, offset, account});
+    }
+
+    static std::vector<Line> lines_of(MethodId method) {
+        return method.get().has_il() ? list_code(read_body(method.image(), method.get()).code)
+                                     : std::vector<Line>();
+    }
+
+    /// Where the code of an async method or an iterator is.
+    MethodId state_machine_of(MethodId method) {
+        for (const auto& line : lines_of(method)) {
+            const auto type = line.op == Op::Stfld || line.op == Op::Newobj
+                                  ? program_.type(*method.unit, method.image().declaring_type(line.token))
+                                  : TypeId();
+            if (type.is_own() && is_hidden(type.get().name()) && type != owner_of(method)) {
+                for (const auto inner : methods_of(type)) {
+                    if (inner.get().name() == "MoveNext") {
+                        return inner;
+                    }
+                }
+            }
+        }
+        return {};
+    }
+
+    // Roots.
+
+    void add_roots() {
+        for (const auto method : suite_.test_methods) {
+            tests_.insert(method.is_own() ? number(method) : plan_.probes.method_count);
+        }
+        for (auto* unit : program_.own()) {
+            const Token entry(unit->image->pe().entry_point());
+            const bool has_tests =
+                std::ranges::any_of(suite_.tests, [&](const Test& test) { return test.type.unit == unit; });
+            if (entry.is(Table::MethodDef)) {
+                root_accounts_[number({unit, entry.row()})] = ambient;
+                if (!has_tests) {
+                    add_probe({unit, entry.row()}, Probe::StartUp, ambient);
+                }
+            }
+        }
+        for (const auto& scope : suite_.scopes) {
+            auto& roots = plan_.roots.emplace_back();
+            for (const auto method : scope.methods | std::views::filter(&MethodId::is_own)) {
+                add_root(method, roots);
+                roots.methods.push_back(number(method));
+            }
+            for (const auto [unit, token] : scope.constructed) {
+                for (const auto type :
+                     program_.ancestry(program_.type(*unit, token)) | std::views::filter(&TypeId::is_own)) {
+                    for (const auto method : methods_of(type)) {
+                        if (method.get().is_constructor() ||
+                            matches_any({"*Dispose", "*DisposeAsync", "*InitializeAsync"},
+                                        method.get().name())) {
+                            add_root(method, roots);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    void add_root(MethodId method, RecordingPlan::Roots& roots) {
+        if (!method.get().has_il()) {
+            return;
+        }
+        const bool is_test = tests_.contains(number(method));
+        const auto [place, is_new] = root_accounts_.try_emplace(number(method), plan_.probes.account_count);
+        const Account account = place->second;
+        (is_test ? roots.tests : roots.hooks).push_back(account);
+        if (!is_new) {
+            return;
+        }
+        ++plan_.probes.account_count;
+        auto kind = is_test ? Probe::Test : Probe::Hook;
+        if (const auto machine = state_machine_of(method);
+            machine && method.image().has_attribute(method.token(), "IteratorStateMachineAttribute")) {
+            add_probe(machine, Probe::Hook, account);
+        } else if (machine && is_test) {
+            for (const auto& line : lines_of(machine)) {
+                if (line.is_call() &&
+                    Callee(program_, *machine.unit, line).type.name == "AsyncVoidMethodBuilder" &&
+                    Callee(program_, *machine.unit, line).name.starts_with("Set")) {
+                    add_probe(machine, Probe::Completion, account, line.offset);
+                    kind = Probe::AsyncVoidTest;
+                }
+            }
+        }
+        add_probe(method, kind, account);
+    }
+
+    // Shared work.
+
+    std::size_t work_for(Hash key, SharedWork::Kind kind) {
+        const auto [place, is_new] = work_by_key_.try_emplace(key, plan_.shared.size());
+        if (is_new) {
+            plan_.shared.push_back({kind, plan_.probes.account_count++});
+        }
+        return place->second;
+    }
+
+    void add_call(MethodId method, const Line& line, std::size_t work) {
+        if (const Callee callee(program_, *method.unit, line); !callee.is_trivial()) {
+            add_probe(method, callee.returns_task ? Probe::AsyncCall : Probe::Call,
+                      plan_.shared[work].account, line.offset);
+        }
+    }
+
+    /// The work that is all of a method. The result is valid until more work is added.
+    SharedWork& whole(MethodId method, SharedWork::Kind kind) {
+        const auto work = work_for(hash_all(0, number(method), kind), kind);
+        if (plan_.shared[work].methods.empty()) {
+            for (const auto part : {method, state_machine_of(method)}) {
+                if (part) {
+                    plan_.shared[work].methods.push_back(number(part));
+                    for (const auto& line : lines_of(part)) {
+                        if (line.is_call()) {
+                            add_call(part, line, work);
+                        }
+                    }
+                }
+            }
+        }
+        return plan_.shared[work];
+    }
+
+    [[nodiscard]] std::vector<MethodNumber> constructors_of(TypeId type) const {
+        std::vector<MethodNumber> found;
+        for (const auto method : methods_of(type)) {
+            if (method.get().is_constructor()) {
+                found.push_back(number(method));
+            }
+        }
+        return found;
+    }
+
+    /// Whether the type extends or implements one whose library may call it once for all tests.
+    bool serves_library(TypeId type) {
+        auto contracts = program_.interfaces(type);
+        for (const auto holder : program_.ancestry(type) | std::views::filter(&TypeId::is_own)) {
+            contracts.emplace_back(holder.unit, holder.get().extends());
+        }
+        return std::ranges::any_of(contracts, [&](const auto& contract) {
+            const auto& [unit, token] = contract;
+            return unit->own != nullptr && token && !program_.type(*unit, token).is_own() &&
+                   !is_called_per_use(unit->image->type_name(token));
+        });
+    }
+
+    void add_type(TypeId type) {
+        const bool serves = serves_library(type);
+        for (const auto method : methods_of(type)) {
+            if (!method.get().has_il()) {
+                plan_.unprobed.push_back(number(method));
+                continue;
+            }
+            add_method(method);
+            if (method.get().is_constructor() && !is_hidden(type.get().name()) && !type.get().is_abstract() &&
+                !type.image().is_value_type(type.row)) {
+                auto& work = whole(method, SharedWork::Kind::Construction);
+                work.constructors = constructors_of(type);
+                work.serves_library = serves;
+                for (const auto other : methods_of(type) | std::views::filter([](MethodId one) {
+                                            return !one.get().is_static();
+                                        })) {
+                    work.triggers.push_back(number(other));
+                }
+            } else if (method.get().is_type_initializer() && type.row == 1) {
+                plan_.module_initializers.push_back(number(method));
+            }
+        }
+        if (serves && !is_hidden(type.get().name())) {
+            for (const auto [slot, body] : dispatch_table(program_, type)) {
+                if (!slot && body.is_own() && !is_called_per_use(body.get().name())) {
+                    std::ranges::copy(constructors_of(type),
+                                      std::back_inserter(whole(body, SharedWork::Kind::Once).triggers));
+                }
+            }
+        }
+    }
+
+    void add_initializer(TypeId type, MethodId trigger) {
+        const auto [place, is_new] = initializers_.try_emplace(combine(type.unit->index, type.row));
+        if (is_new) {
+            for (const auto method : methods_of(type)) {
+                place->second = method.get().is_type_initializer() ? method : place->second;
+            }
+        }
+        if (place->second) {
+            whole(place->second, SharedWork::Kind::Once).triggers.push_back(number(trigger));
+        }
+    }
+
+    void add_method(MethodId method) {
+        auto& unit = *method.unit;
+        const auto flow = guards_.analyze(method);
+        if (!owner_of(method).get().is_before_field_init() || method.get().is_type_initializer()) {
+            add_initializer(owner_of(method), method);
+        }
+        bool calls_library = false;
+        for (const auto& line : flow.lines) {
+            if (line.op >= Op::Ldsfld && line.op <= Op::Stsfld) {
+                if (const auto owner = program_.type(unit, unit.image->declaring_type(line.token));
+                    owner.is_own()) {
+                    add_initializer(owner, method);
+                }
+            } else if (line.is_call()) {
+                const Callee callee(program_, unit, line);
+                calls_library = calls_library || callee.is_in_library();
+                if (callee.own && callee.own.get().is_constructor()) {
+                    callers_[number(callee.own)].push_back(number(method));
+                }
+            }
+        }
+        if (calls_library) {
+            plan_.library_callers.push_back(number(method));
+        }
+        for (const auto callback : flow.callbacks) {
+            whole(callback, SharedWork::Kind::Once).triggers.push_back(number(method));
+        }
+        for (const auto& [line, place] : flow.guarded) {
+            const auto index =
+                work_for(place.key, place.holder ? SharedWork::Kind::OnInstance : SharedWork::Kind::Once);
+            auto& work = plan_.shared[index];
+            if (place.holder && work.triggers.empty()) {
+                work.constructors = constructors_of(place.holder);
+            }
+            work.triggers.push_back(number(method));
+            add_call(method, flow.lines[line], index);
+        }
+    }
+
+    Program& program_;
+    const Suite& suite_;
+    GuardFinder guards_;
+    std::vector<MethodNumber> first_;
+    RecordingPlan plan_;
+
+    std::set<MethodNumber> tests_;
+    std::unordered_map<MethodNumber, Account> root_accounts_;
+    std::unordered_map<Hash, std::size_t> work_by_key_;
+    std::unordered_map<Hash, MethodId> initializers_;
+    std::unordered_map<MethodNumber, std::vector<MethodNumber>> callers_;
+};
+
+}  // namespace
+
+std::vector<MethodNumber> first_method_numbers(const Output& output) {
+    std::vector<MethodNumber> first{0};
+    for (const auto& assembly : output.own) {
+        first.push_back(first.back() + assembly.image->metadata().count(Table::MethodDef));
+    }
+    return first;
+}
+
+RecordingPlan plan_recording(Program& program, const Suite& suite) {
+    return Planner(program, suite).plan();
+}
+
+}  // namespace testtrace

@@ -1,0 +1,171 @@
+#include "recorder/accountant.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace testtrace {
+namespace {
+
+/// A method that calls in this often is credited to all open windows, so that its cell can be set.
+constexpr std::uint8_t hot = 200;
+
+/// Work that begins this often in one window no longer ends there, so that it need not clear cells again.
+constexpr std::uint32_t frequent = 200;
+
+}  // namespace
+
+Accountant::Accountant(const ProbePlan& plan, std::span<Bits::Word> words, int paths_file)
+    : flags_(words.front()),
+      words_(words.subspan(1)),
+      account_words_(plan.account_words()),
+      entered_(plan.entered()),
+      paths_file_(paths_file),
+      cells_(plan.started_process() + 1),
+      heat_(cells_.size()) {}
+
+void Accountant::set(Account account, MethodNumber method) {
+    words_[account * account_words_ + method / Bits::word_size] |= Bits::mask_of(method);
+}
+
+void Accountant::clear_cells() {
+    for (const auto method : set_cells_) {
+        cells_[method] = 0;
+    }
+    set_cells_.clear();
+}
+
+Window* Accountant::enter(Window* flow, Account account, Probe::Kind kind) {
+    const std::scoped_lock lock(mutex_);
+    const bool is_nested = flow != nullptr && flow->is_open;
+    if (is_nested ? kind == Probe::Hook : kind == Probe::StartUp) {
+        return is_nested ? nullptr : &windows_.emplace_back(Window{.kind = kind, .outer = flow});
+    }
+    open_.push_back(&windows_.emplace_back(Window{account, kind, flow, is_nested, true}));
+    if (kind <= Probe::AsyncVoidTest) {
+        set(account, entered_);
+    }
+    clear_cells();
+    for (const auto method : warm_) {
+        heat_[method] = 0;
+    }
+    warm_.clear();
+    return open_.back();
+}
+
+void Accountant::close(Window* window) {
+    const std::scoped_lock lock(mutex_);
+    // An application goes on running, but its start-up is over when the root that started it is.
+    std::erase_if(open_, [&](Window* one) {
+        one->is_open = one != window && (one->kind != Probe::StartUp || one->outer != window);
+        return !one->is_open;
+    });
+    // A task that a hook has started may go on during the test.
+    std::erase_if(window->work, [](const Window::Work& work) { return work.depth == 0; });
+    if (window->kind == Probe::Hook) {
+        for (const auto& work : window->work) {
+            work_of(nullptr, work.account).depth += work.begins < frequent ? 1 : 0;
+        }
+    } else if (open_.empty()) {
+        no_flow_.work.clear();
+    }
+    if (open_.empty()) {
+        clear_cells();
+    }
+}
+
+template <typename Credit>
+bool Accountant::credit_flow(Window* flow, bool widely, Credit credit) {
+    const auto credit_work = [&](const Window& window) {
+        for (const auto& work : window.work) {
+            if (work.depth > 0) {
+                credit(work.account);
+            }
+        }
+    };
+    std::size_t credited = 0;
+    for (const auto* window = flow; window != nullptr; window = window->is_nested ? window->outer : nullptr) {
+        credit(window->account);
+        credit_work(*window);
+        credited += window->is_open ? 1 : 0;
+    }
+    const bool is_owned = flow != nullptr && flow->is_open;
+    if (is_owned && credited < open_.size() && !widely) {
+        return false;
+    }
+    credit_work(no_flow_);
+    if (open_.empty()) {
+        credit(ambient);
+    }
+    bool complete = true;
+    for (const auto* window : open_) {
+        // Requests that an application serves are no part of its start-up.
+        if (window->kind == Probe::StartUp && !widely) {
+            complete = false;
+        } else {
+            credit(window->account);
+            credit_work(*window);
+        }
+    }
+    return complete;
+}
+
+void Accountant::hit(Window* flow, MethodNumber method) {
+    const std::scoped_lock lock(mutex_);
+    if (heat_[method] == 0) {
+        warm_.push_back(method);
+    }
+    heat_[method] = std::min<std::uint8_t>(heat_[method] + 1, hot);
+    const bool complete = flow != &runner_ && credit_flow(flow, heat_[method] == hot,
+                                                          [&](Account account) { set(account, method); });
+    if (flow == &runner_) {
+        set(ambient, method);
+    }
+    // All tests inherit what is ambient, so such a cell stays set for good.
+    if ((words_[method / Bits::word_size] & Bits::mask_of(method)) != 0) {
+        cells_[method] = 1;
+    } else if (complete) {
+        cells_[method] = 1;
+        set_cells_.push_back(method);
+    }
+}
+
+void Accountant::touch(Window* flow, std::string_view path) {
+    const std::scoped_lock lock(mutex_);
+    const auto note = [&](Account account) {
+        const auto [line, is_new] = paths_.insert(std::to_string(account).append(" ").append(path));
+        if (is_new && ::write(paths_file_, line->c_str(), line->size() + 1) < 0) {
+            flags_ |= FilesUnwatched;
+        }
+    };
+    flow == &runner_ ? note(ambient) : void(credit_flow(flow, false, note));
+}
+
+Window::Work& Accountant::work_of(Window* flow, Account account) {
+    auto& all = (flow == nullptr || !flow->is_open ? no_flow_ : *flow).work;
+    const auto found = std::ranges::find(all, account, &Window::Work::account);
+    return found != all.end() ? *found : all.emplace_back(Window::Work{account});
+}
+
+void Accountant::begin(Window* flow, Account work) {
+    if (flow == &runner_) {
+        return;
+    }
+    const std::scoped_lock lock(mutex_);
+    auto& state = work_of(flow, work);
+    if (state.depth++ == 0) {
+        clear_cells();
+        state.depth += ++state.begins == frequent ? 1 : 0;
+    }
+}
+
+void Accountant::end(Window* flow, Account work) {
+    if (flow == &runner_) {
+        return;
+    }
+    const std::scoped_lock lock(mutex_);
+    auto& state = work_of(flow, work);
+    state.depth -= state.depth > 0 ? 1 : 0;
+}
+
+}  // namespace testtrace
