@@ -110,17 +110,27 @@ private:
         }
     }
 
-    Sources field(const Line& line) {
+    /// A field of a state machine is a local that outlives an `await`, and has no place of its own.
+    struct FieldUse {
+        Sources place = 0;
+        Sources* local = nullptr;
+    };
+
+    FieldUse field(const Line& line) {
         const auto& image = *unit_.image;
         const auto owner = finder_.program_.type(unit_, image.declaring_type(line.token));
         const auto name = line.token.is(Table::Field) ? Field(image.metadata(), line.token.row()).name()
                                                       : MemberRef(image.metadata(), line.token.row()).name();
-        // The compiler's caches of delegates, and the program counter of a state machine.
-        if (!owner.is_own() || is_cache_field(name) || name.starts_with("<>") || name.starts_with('$')) {
-            return 0;
+        if (!owner.is_own() || is_cache_field(name)) {
+            return {};
         }
-        const bool is_static = line.op >= Op::Ldsfld;
-        return source({hash_all(0, owner.unit->index, owner.row, name), is_static ? TypeId() : owner});
+        const Hash key = hash_all(0, owner.unit->index, owner.row, name);
+        if (is_hidden(owner.get().name()) &&
+            std::ranges::count(owner.get().methods(), "MoveNext", &MethodDef::name) > 0) {
+            // Which state it is in says nothing of any cache.
+            return {0, name.ends_with("__state") || name == "$State" ? nullptr : &hoisted_[key]};
+        }
+        return {source({key, line.op >= Op::Ldsfld ? TypeId() : owner})};
     }
 
     Value pop() {
@@ -155,9 +165,14 @@ private:
         } else if (is_among_four(op, Op::Stloc0) || op == Op::StlocShort || op == Op::Stloc) {
             local(variable_of(line, Op::Stloc0)) |= pop().from;
         } else if (op == Op::Stfld || op == Op::Stsfld) {
-            store(field(line), pop());
+            const auto value = pop();
+            const auto [place, hoisted] = field(line);
+            store(place, value);
+            if (hoisted != nullptr) {
+                *hoisted |= value.from;
+            }
             // An entry of a cache may be filled in place.
-            effects_[line_].fills |= op == Op::Stfld ? pop().from & ~arguments_ : 0;
+            effects_[line_].fills |= op == Op::Stfld ? pop().from & ~arguments_ & looked_up_ : 0;
         } else if (op == Op::Ldftn || op == Op::Ldvirtftn) {
             const auto function = finder_.program_.method(unit_, line.token);
             const auto target = op == Op::Ldvirtftn ? pop().from : 0;
@@ -179,7 +194,8 @@ private:
             all |= first = pop().from;
         }
         if (op >= Op::Ldfld && op <= Op::Ldsflda) {
-            all = (all & ~arguments_) | field(line);
+            const auto [place, hoisted] = field(line);
+            all = (all & ~arguments_) | place | (hoisted != nullptr ? *hoisted : 0);
         } else if (pushes == 0 && pops > 1 && line.targets.empty()) {
             // A store through an address or into an array. Of an argument, only `ref T cached` is of
             // interest.
@@ -242,7 +258,8 @@ private:
     Sources other_call(const Callee& callee, Sources receiver, Sources all) {
         // A library's static members may keep state too, as AppContext does.
         if (!callee.has_this && !callee.own && callee.name != ".ctor" &&
-            matches_any({"Get*", "Set*", "TryGet*"}, callee.name) && !callee.is_trivial()) {
+            (callee.is_in_library() || is_one_of(callee.type.name, {"AppContext", "Environment"})) &&
+            matches_any({"Get*", "Set*", "TryGet*"}, callee.name)) {
             all |= receiver = (receiver & ~arguments_) | source({hash_of(callee.type.name)});
         }
         const bool is_table = contains(callee.type.name, "Dictionary") ||
@@ -251,6 +268,7 @@ private:
         effects_[line_].fills |= callee.stores() ? changed : 0;
         effects_[line_].empties |= callee.takes() ? changed : 0;
         taken_ |= callee.takes() ? changed : 0;
+        looked_up_ |= is_table ? receiver : 0;
         if (callee.remembers()) {
             const auto known = flow_.guarded.size();
             each_place(receiver, [&](const Place& place) { flow_.guarded.push_back({line_, place}); });
@@ -328,7 +346,9 @@ private:
     std::vector<Value> stack_;
     std::vector<Sources> locals_;
     Sources arguments_ = 0;
+    std::unordered_map<Hash, Sources> hoisted_;
     Sources taken_ = 0;
+    Sources looked_up_ = 0;
     Sources returned_ = 0;
 };
 

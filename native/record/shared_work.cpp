@@ -187,6 +187,29 @@ private:
         return found;
     }
 
+    /// The constructors and initializers of the types that have a value of this type in a field.
+    std::vector<MethodNumber> holders_of(TypeId value) {
+        const auto key_of = [](TypeId type) { return combine(type.unit->index, type.row); };
+        for (auto* unit : holders_.empty() ? program_.own() : std::vector<Unit*>()) {
+            for (const auto field : all<Field>(unit->image->metadata())) {
+                each_named_type(field.signature(), [&](Token named, bool /*argument*/) {
+                    if (const auto type = program_.type(*unit, named); type.is_own()) {
+                        holders_.emplace(key_of(type), TypeId{unit, unit->image->owner(field.token())});
+                    }
+                });
+            }
+        }
+        std::vector<MethodNumber> found;
+        for (auto [holder, end] = holders_.equal_range(key_of(value)); holder != end; ++holder) {
+            for (const auto method : methods_of(holder->second)) {
+                if (method.get().is_constructor() || method.get().is_type_initializer()) {
+                    found.push_back(number(method));
+                }
+            }
+        }
+        return found;
+    }
+
     /// Whether the type extends or implements one whose library may call it once for all tests.
     bool serves_library(TypeId type) {
         auto contracts = program_.interfaces(type);
@@ -276,7 +299,9 @@ private:
                 work_for(place.key, place.holder ? SharedWork::Kind::OnInstance : SharedWork::Kind::Once);
             auto& work = plan_.shared[index];
             if (place.holder && work.triggers.empty()) {
-                work.constructors = constructors_of(place.holder);
+                work.is_in_value = place.holder.image().is_value_type(place.holder.row);
+                work.constructors =
+                    work.is_in_value ? holders_of(place.holder) : constructors_of(place.holder);
             }
             work.triggers.push_back(number(method));
             add_call(method, flow.lines[line], index);
@@ -293,6 +318,7 @@ private:
     std::unordered_map<MethodNumber, Account> root_accounts_;
     std::unordered_map<Hash, std::size_t> work_by_key_;
     std::unordered_map<Hash, MethodId> initializers_;
+    std::unordered_multimap<Hash, TypeId> holders_;
     std::unordered_map<MethodNumber, std::vector<MethodNumber>> callers_;
 };
 

@@ -26,8 +26,9 @@ struct SharedWork {
     std::vector<MethodNumber> triggers;
     std::vector<MethodNumber> methods;  ///< Those that are a part of the work, and not only called by it.
     std::vector<MethodNumber> constructors;  ///< Of the instance, or of the type under construction.
-    std::vector<MethodNumber> callers;       ///< Own code that calls the constructor.
-    bool serves_library = false;  ///< The type extends one of a library, which may keep the instance.
+    bool is_in_value = false;  ///< Then `constructors` are those of the classes that hold such a value.
+    std::vector<MethodNumber> callers;  ///< Own code that calls the constructor.
+    bool serves_library = false;        ///< The type extends one of a library, which may keep the instance.
 };
 
 /// The probes for a build, and what their accounts mean. The same build always gives the same plan.

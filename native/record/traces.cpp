@@ -178,7 +178,7 @@ private:
                 bool applies = all.methods.has_any(work.triggers);
                 if (work.kind == SharedWork::Kind::OnInstance) {
                     applies = applies && (inherited.methods.has_any(work.constructors) ||
-                                          !own.methods.has_any(work.constructors));
+                                          (!work.is_in_value && !own.methods.has_any(work.constructors)));
                 } else if (work.kind == SharedWork::Kind::Construction) {
                     applies = (applies && !all.methods.has_any(work.constructors)) ||
                               (done.called_by_library && (shares_library || work.serves_library));
