@@ -144,7 +144,9 @@ Values Properties::look_up(std::string_view name, std::string_view file) const {
              {"projectname", stem_of(project_)},
              {"msbuildthisfilefullpath", file},
              {"msbuildthisfile", file_name(file)},
-             {"msbuildthisfilename", stem_of(file)}}) {
+             {"msbuildthisfilename", stem_of(file)},
+             {"_directorybuildpropsfile", "Directory.Build.props"},
+             {"_directorybuildtargetsfile", "Directory.Build.targets"}}) {
         if (lower == known) {
             return {std::string(value)};
         }

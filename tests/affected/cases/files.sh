@@ -38,6 +38,7 @@ case_directory_files_affect_the_projects_that_import_them() {
     project chained/Heir
     msbuild_file chained/Directory.Build.props \
         "<Import Project=\"\$([MSBuild]::GetPathOfFileAbove('Directory.Build.props', '\$(MSBuildThisFileDirectory)../'))\" />"
+    msbuild_file Shop/Directory.Build.props '<Import Project="../$(_DirectoryBuildPropsFile)" />'
     commit
     edit_affects Directory.Build.props Core Heir Shop Shop.Tests
     rm deep/Directory.Build.props
