@@ -125,7 +125,7 @@ private:
                                    fate.outcome == Outcome::Hung ? "hung" : "died", fate.message));
         // A first crash with no stack trace is tried again, since only a later process leaves a trail.
         if (!outcome.suspects.empty() || !is_first || fate.outcome == Outcome::Hung) {
-            hunt(outcome.suspects.empty() ? outcome.unfinished : outcome.suspects, fate.outcome);
+            hunt(outcome);
         }
     }
 
@@ -136,11 +136,15 @@ private:
     }
 
     /// Returns at the first culprit.
-    bool hunt(const Entries& suspects, Outcome fate) {
+    bool hunt(const Attempt& outcome) {
         constexpr std::size_t growth = 4;
-        std::span rest(suspects);
-        for (std::size_t size = 1; !rest.empty(); size *= growth) {
-            const auto group = rest.first(std::min(size, rest.size()));
+        const auto fate = outcome.fate->outcome;
+        std::span rest(outcome.suspects.empty() ? outcome.unfinished : outcome.suspects);
+        // With nothing to go by, halving is fastest. But a fixture fails for every half, and a hang is dear.
+        const bool is_blind = outcome.suspects.empty() && !outcome.failed_in_set_up && fate != Outcome::Hung;
+        for (auto size = is_blind ? rest.size() : 1; !rest.empty();
+             size = std::min(size * growth, rest.size())) {
+            const auto group = rest.first(std::min(size, (rest.size() + 1) / 2));
             rest = rest.subspan(group.size());
             if (probe({group.begin(), group.end()}, fate, true)) {
                 return true;
@@ -163,7 +167,7 @@ private:
             return judge(*group.front(), outcome);
         }
         record_incident(outcome);
-        return hunt(outcome.suspects.empty() ? outcome.unfinished : outcome.suspects, outcome.fate->outcome);
+        return hunt(outcome);
     }
 
     /// The test was alone in a process that hung or died. Returns whether the search is over.
