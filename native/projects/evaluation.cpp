@@ -37,13 +37,7 @@ constexpr std::string_view describe_targets = R"xml(<Project>
       <_TestTraceFact Include="@(TestTraceInput->'input=%(FullPath)|%(Tests)')" />
       <_TestTraceFact Include="@(TestTraceAlwaysRun->'always=%(Identity)')" />
       <_TestTraceFact Include="always=$([MSBuild]::Escape($(TestTraceAlwaysRun)))" />
-      <_TestTraceFact Include="RunSettingsFilePath=$([MSBuild]::Escape($(RunSettingsFilePath)))" />
-      <_TestTraceFact Include="VSTestSetting=$([MSBuild]::Escape($(VSTestSetting)))" />
-      <_TestTraceFact Include="VSTestTestCaseFilter=$([MSBuild]::Escape($(VSTestTestCaseFilter)))" />
-      <_TestTraceFact Include="RunArguments=$([MSBuild]::Escape($(RunArguments)))" />
-      <_TestTraceFact Include="RunWorkingDirectory=$([MSBuild]::Escape($(RunWorkingDirectory)))" />
-      <_TestTraceFact Include="TestingPlatformDotnetTestSupport=$([MSBuild]::Escape($(TestingPlatformDotnetTestSupport)))" />
-      <_TestTraceFact Include="TestingPlatformCommandLineArguments=$([MSBuild]::Escape($(TestingPlatformCommandLineArguments)))" />
+      {}
     </ItemGroup>
     <WriteLinesToFile File="$(MSBuildThisFileDirectory)$([System.Guid]::NewGuid()).facts" Lines="@(_TestTraceFact)" />
     <MSBuild Projects="@(ProjectReference)" Targets="_TestTraceAsk" RemoveProperties="TargetFramework"
@@ -116,7 +110,12 @@ std::vector<Project> evaluate_projects(const ProjectQuery& query) {
     }
     const MSBuildRun run;
     const auto targets = run.folder() / "describe.targets";
-    replace_file(targets, describe_targets);
+    std::string run_facts;
+    for (const auto name : run_property_names) {
+        run_facts +=
+            fmt::format(R"xml(<_TestTraceFact Include="{0}=$([MSBuild]::Escape($({0})))" />)xml", name);
+    }
+    replace_file(targets, fmt::format(describe_targets, run_facts));
     auto properties = query.properties;
     properties.insert(properties.end(),
                       {{"Configuration", query.configuration},

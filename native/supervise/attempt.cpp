@@ -172,7 +172,7 @@ private:
                        !states_[entry->test.id].result;
             });
             if (is_listed || stray.test.method.empty() || sibling == batch_.end()) {
-                ledger_.record_unasked(std::move(stray.test), std::move(stray.result));
+                ledger_.record_unasked(stray.test, std::move(stray.result));
             } else {
                 end(states_[(*sibling)->test.id], stray);
             }

@@ -45,10 +45,20 @@ std::string method_of(std::string_view frame) {
     return name;
 }
 
-/// Lines keep their indentation, and lose what would flood a report.
+/// The runner's greeting, and the dozens of its frames below a test's.
+bool is_noise(std::string_view line) {
+    return matches_any(
+        {"Connecting to client host *", "at System.Reflection.*", "at System.Runtime.CompilerServices.*",
+         "at System.Threading.*", "at Xunit.*", "at NUnit.*", "at TUnit.*", "at Microsoft.VisualStudio.Test*",
+         "at Microsoft.Testing.*"},
+        line);
+}
+
+/// Without what would flood a report.
 std::string excerpt(std::string_view text, bool from_end) {
     constexpr std::size_t longest_line = 300;
-    const auto lines = lines_of(text);
+    auto lines = lines_of(text);
+    std::erase_if(lines, is_noise);
     const auto count = std::min(lines.size(), most_lines);
     std::string kept;
     for (const auto line : from_end ? std::span(lines).last(count) : std::span(lines).first(count)) {

@@ -35,7 +35,7 @@ void Ledger::record(Entry& entry, Result result) {
     observer_.ended(module_, entry);
 }
 
-void Ledger::record_unasked(TestCase test, Result result) {
+void Ledger::record_unasked(const TestCase& test, Result result) {
     const std::scoped_lock guard(lock_);
     const auto id_of = [](const Entry& entry) -> const std::string& { return entry.test.id; };
     Entry* entry = nullptr;

@@ -21,7 +21,7 @@ public:
     void start(const Entry& entry);
     void record(Entry& entry, Result result);
     /// For a test that was not asked for: a prerequisite, an explicit test, or one that was never listed.
-    void record_unasked(TestCase test, Result result);
+    void record_unasked(const TestCase& test, Result result);
     void abandon(const Entry& entry);
     /// The runner has applied a filter that discovery ignores.
     void drop(Entry& entry);
