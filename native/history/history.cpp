@@ -41,7 +41,8 @@ void prune_runs(const std::vector<Path>& journals) {
     std::size_t count = 1;
     for (auto file = journals.rbegin(); file != journals.rend(); ++file) {
         bytes += file_size(*file);
-        if (++count > fewest_runs && (count > most_runs || bytes > most_bytes)) {
+        ++count;
+        if (count > fewest_runs && (count > most_runs || bytes > most_bytes)) {
             fs::remove(*file);
         }
     }

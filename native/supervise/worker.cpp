@@ -80,7 +80,9 @@ std::unique_ptr<Host> Worker::host_for(const Entries& batch, Evidence evidence) 
     } else if (!host || host->evidence() != evidence || host->status()) {
         host = std::make_unique<Host>(launch, evidence);
     }
-    host->run(everything || launch.has_where ? std::vector<const TestCase*>() : cases_of(batch));
+    // With no list, a host that delegates would start a further process to list the tests once more.
+    const bool needs_list = !launch.has_where && (!everything || launch.delegates);
+    host->run(needs_list ? cases_of(batch) : std::vector<const TestCase*>());
     return host;
 }
 

@@ -44,7 +44,7 @@ for runner in "${runners[@]}"; do
     projects=("$home"/*/"${runner#*-}"/*.csproj)
     # The folder decides whether there is a global.json that chooses the platform.
     cd "$home/${runner%-*}"
-    named=("${projects[0]}")
+    named=("${projects[0]}" -p:IsTestingPlatformApplication=false)
     [[ $runner == vstest-* ]] || named=(--project "${projects[0]}")
     supervised=("$root/build/testtrace" test --no-build --timeout "${LIMIT:-5}" "${projects[0]}")
     plain=$(fastest "${RUNS:-3}" 0 dotnet test --no-build "${named[@]}")

@@ -1,6 +1,7 @@
 // A module whose tests do as they are told, with no process.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 
