@@ -41,7 +41,7 @@ std::string legal_xml(std::string_view text) {
     return legal;
 }
 
-pugi::xml_node add_element(pugi::xml_node parent, const char* name, Attributes attributes) {
+pugi::xml_node add_element(pugi::xml_node parent, const char* name, XmlAttributes attributes) {
     auto node = parent.append_child(name);
     for (const auto& [key, value] : attributes) {
         node.append_attribute(key) = legal_xml(value).c_str();

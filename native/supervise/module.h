@@ -17,6 +17,7 @@ struct Entry {
 
     bool is_planned = false;   ///< It must get a result.
     bool is_explicit = false;  ///< A run of everything does not start it.
+    bool is_linked = false;    ///< As in TestChoice.
     Seconds limit{};           ///< Zero for none.
     Seconds expected{};
     Outcome last_outcome = Outcome::Passed;

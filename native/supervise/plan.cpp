@@ -45,13 +45,15 @@ void leave_out_explicit(Module& module, const Wishes& wishes) {
     }
 }
 
-/// Classes stay whole, since they share fixtures, unless one is more than a fair share.
+/// Classes stay whole, since they share fixtures, unless one is more than a fair share. Tests that
+/// depend on each other always stay together.
 std::vector<Entries> pieces_of(const Entries& tests, Seconds fair_share) {
     std::map<std::string_view, Entries> classes;
+    Entries linked;
     for (auto* entry : tests) {
-        classes[entry->test.type].push_back(entry);
+        (entry->is_linked ? linked : classes[entry->test.type]).push_back(entry);
     }
-    std::vector<Entries> pieces;
+    std::vector<Entries> pieces(linked.empty() ? 0 : 1, linked);
     for (auto& [type, members] : classes) {
         if (expected_time(members) <= fair_share * 1.1) {
             pieces.push_back(std::move(members));
@@ -91,6 +93,7 @@ void plan_tests(Module& module, const Wishes& wishes, std::span<const TestChoice
                            allows(wishes.last_outcomes, entry.last_outcome);
         if (const auto choice = by_method.find(entry.test.full_method()); choice != by_method.end()) {
             entry.is_explicit = choice->second->name.explicit_only;
+            entry.is_linked = choice->second->is_linked;
         }
     }
     // Before the selection applies, since it must not turn a run into one of explicit tests alone.
