@@ -37,6 +37,7 @@ public sealed class ResultLogger : ITestLoggerWithParameters
             FormattableString.Invariant($"{result.Duration.TotalSeconds:F6}"),
             Property("NUnit.ClassName") ?? Property("TestCase.ManagedType") ?? name[..Math.Max(dot, 0)],
             Property("NUnit.MethodName") ?? Property("TestCase.ManagedMethod") ?? name[(dot + 1)..],
+            test.FullyQualifiedName,
         ];
         return string.Join('\t', fields.Select(field => field.ReplaceLineEndings(" ").Replace('\t', ' ')));
     }

@@ -19,9 +19,9 @@ Accountant::Accountant(const ProbePlan& plan, std::span<Bits::Word> words, int p
     : flags_(words.front()),
       words_(words.subspan(1)),
       account_words_(plan.account_words()),
-      entered_(plan.entered()),
+      entered_(plan.entered()), started_process_(plan.started_process()),
       paths_file_(paths_file),
-      cells_(plan.started_process() + 1),
+      cells_(plan.method_count),
       heat_(cells_.size()) {}
 
 void Accountant::set(Account account, MethodNumber method) {
@@ -127,6 +127,18 @@ void Accountant::hit(Window* flow, MethodNumber method) {
     } else if (complete) {
         cells_[method] = 1;
         set_cells_.push_back(method);
+    }
+}
+
+void Accountant::note_process(Window* flow) {
+    const std::scoped_lock lock(mutex_);
+    // Runners start processes too, which says nothing of any test.
+    if (flow != &runner_) {
+        credit_flow(flow, false, [&](Account account) {
+            if (account != ambient) {
+                set(account, started_process_);
+            }
+        });
     }
 }
 

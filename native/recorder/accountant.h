@@ -49,7 +49,8 @@ public:
     void close(Window* window);
 
     void hit(Window* flow, MethodNumber method);
-    void touch(Window* flow, std::string_view path);
+    void note_process(Window* flow);
+void touch(Window* flow, std::string_view path);
     void begin(Window* flow, Account work);
     void end(Window* flow, Account work);
 
@@ -66,6 +67,7 @@ private:
     std::span<Bits::Word> words_;
     std::size_t account_words_;
     MethodNumber entered_;
+MethodNumber started_process_;
     int paths_file_;
     std::unordered_set<std::string> paths_;
 

@@ -271,7 +271,7 @@ Window* testtrace_attach(decltype(enter_root) enter, decltype(exit_root) exit) {
     }
     enter_root = enter;
     exit_root = exit;
-    if (!watch_files({on_path, [] { recorder->accountant.hit(flow, recorder->plan.started_process()); }})) {
+    if (!watch_files({on_path, [] { recorder->accountant.note_process(flow); }})) {
         recorder->accountant.flag(FilesUnwatched);
     }
     return recorder->accountant.runner();

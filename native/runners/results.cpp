@@ -48,10 +48,10 @@ Outcomes read_results(const Path& folder) {
     const auto lines = lines_of(file.bytes());
     bool has_failure = false;
     for (const auto line : lines) {
-        if (const auto fields = split(line, "\t"); fields.size() == 4) {
+        if (const auto fields = split(line, "\t"); fields.size() >= 4) {
             double seconds = 0;
             std::from_chars(fields[1].data(), fields[1].data() + fields[1].size(), seconds);
-            outcomes.add(fields[2], fields[3],
+            outcomes.add(fields[2], fields[3], fields.size() > 4 ? fields[4] : "",
                          fields[0] == "Passed"
                              ? Verdict::Passed
                              : (fields[0] == "Skipped" ? Verdict::Skipped : Verdict::Failed),

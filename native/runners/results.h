@@ -2,9 +2,9 @@
 // (msbuild/Runtime/ResultLogger.cs) and an extension for the platform (msbuild/hooks/Platform.cs) write one
 // file in the same form. Each line has tabs between its fields:
 //
-//     Passed | Failed | Skipped, seconds, class, method      one case
-//     Error                                                  the runner logged an error
-//     Done                                                   the run came to its end
+//     Passed | Failed | Skipped, seconds, class, method, and under VSTest the fully qualified name
+//     Error    the runner logged an error
+//     Done     the run came to its end
 #pragma once
 
 #include "runners/vstest.h"

@@ -1,5 +1,7 @@
 #include "select/outcomes.h"
 
+#include <optional>
+
 namespace testtrace {
 namespace {
 
@@ -27,19 +29,28 @@ std::string key_of(std::string_view type, std::string_view method) {
 
 }  // namespace
 
-void Outcomes::add(std::string_view type, std::string_view method, Verdict verdict, double seconds) {
-    auto& known = by_name_[key_of(type, method)];
-    known = {std::max(known.verdict, verdict), known.seconds + seconds};
+void Outcomes::add(std::string_view type, std::string_view method, std::string_view path, Verdict verdict, double seconds) {
+    const auto plain = plain_type(path);
+    const auto key = path.empty() ? key_of(type, method) : key_of(plain.substr(0, plain.rfind('.')), method);
+    by_name_[key].add({verdict, seconds});
+    if (key != key_of(type, method)) {
+        by_declaring_type_[key_of(type, method)].add({verdict, seconds});
+    }
 }
 
 Outcomes::OfMethod Outcomes::of(const TestName& test) const {
-    const auto found = by_name_.find(key_of(test.full_type(), test.method));
-    if (found == by_name_.end()) {
-        return {Verdict::Unknown};
+    const auto key = key_of(test.full_type(), test.method);
+    std::optional<OfMethod> found;
+    if (by_name_.contains(key)) {
+        found = by_name_.at(key);
     }
-    const bool is_doubtful = is_spoiled_ || (is_cut_short_ && has_cases(test));
-    return {std::max(found->second.verdict, is_doubtful ? Verdict::Unknown : Verdict::Passed),
-            found->second.seconds};
+    if (by_declaring_type_.contains(key) && (has_cases(test) || test.framework != Framework::NUnit)) {
+        (found ? *found : found.emplace()).add(by_declaring_type_.at(key));
+    }
+    if (!found || is_spoiled_ || (is_cut_short_ && has_cases(test))) {
+        (found ? *found : found.emplace()).add({Verdict::Unknown});
+    }
+    return *found;
 }
 
 }  // namespace testtrace

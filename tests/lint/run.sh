@@ -1,15 +1,12 @@
 #!/usr/bin/env bash
 # Runs the formatters' checks and the linters, with warnings as errors.
-#
-#     tests/lint/run.sh [PATH...]      only the files under these paths
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-scope=("${@:-.}")
 failed=0
 
 # Prints the files of the checkout that match a regular expression, for `xargs -0`.
 files() {
-    git ls-files -z --cached --others --exclude-standard -- "${scope[@]}" | { grep -zE "$1" || true; }
+    git ls-files -z --cached --others --exclude-standard | { grep -zE "$1" || true; }
 }
 
 check() {
@@ -26,8 +23,11 @@ format_cpp() {
     files '\.(cpp|h)$' | xargs -0r clang-format --dry-run --Werror
 }
 
+# The build compiles each folder as one unit, and so does this.
 tidy_cpp() {
-    files '\.cpp$' | xargs -0r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "${CLANG_TIDY:-clang-tidy-22}" -p build --quiet
+    jq -r '.[].file | select(contains("/_deps/") | not)' build/compile_commands.json | sort -u |
+        xargs -d '\n' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "${CLANG_TIDY:-clang-tidy-22}" -p build --quiet \
+            --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option
 }
 
 # The compiler enforces the analysers' rules, so only layout is left, which needs no project to be loaded.
@@ -39,6 +39,18 @@ check_shell() {
     files '\.sh$|^\.ci/run$' | xargs -0r shellcheck --external-sources
 }
 
+# It checks the action's metadata and inputs through a workflow that uses it.
+check_action() {
+    local tool=${XDG_CACHE_HOME:-$HOME/.cache}/testtrace/actionlint
+    command -v actionlint || [[ -d $tool ]] || micromamba create --yes --quiet --prefix "$tool" --channel conda-forge actionlint
+    PATH=$PATH:$tool/bin actionlint samples/ci/github.yml
+}
+
+if command -v actionlint micromamba >/dev/null; then
+    check actionlint check_action
+else
+    echo 'SKIP lint/actionlint: it needs actionlint, or micromamba to install that'
+fi
 check clang-format format_cpp
 check clang-tidy tidy_cpp
 check dotnet-format format_csharp

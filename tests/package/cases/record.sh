@@ -79,17 +79,17 @@ test_shards_run_each_selected_test_once() {
 test_last_run() {
     own_checkout
     git init --quiet
-    local run=(dotnet test vstest/NUnit -p:TestTraceSince=last-run -p:TestTraceRecord=last-run)
-    FAILING_TEST=air.A.One exits 1 "${run[@]}" --filter 'Name!=TwoMore'
+    local run=(dotnet test vstest/Xunit2 -p:TestTraceSince=last-run -p:TestTraceRecord=last-run)
+    FAILING_TEST=air.A.One exits 1 "${run[@]}" --filter 'FullyQualifiedName!~TwoMore'
     says 'TT1001: this is the first run'
-    exits 0 "${run[@]}" --no-build --filter 'Name!=TwoMore'
+    exits 0 "${run[@]}" --no-build --filter 'FullyQualifiedName!~TwoMore'
     ran air.A.One
 
     # Under another filter, a method with rows may have others. The recording rules the edit out for the rest.
     edit 'Sea() => 3' 'Sea() => 4'
     exits 0 "${run[@]}"
-    ran road.B.TwoMore {air,road}.{Row1,Row2,Generic,Renamed}
-    exits 0 dotnet test vstest/NUnit --no-build -p:TestTraceSince=last-run
+    ran road.B.TwoMore {air,road}.{Row1,Row2,Generic}
+    exits 0 dotnet test vstest/Xunit2 --no-build -p:TestTraceSince=last-run
     ran
     [[ -z $(git status --porcelain .testtrace) ]]
 }
@@ -108,4 +108,18 @@ test_merge_base_is_built_once_for_a_solution() {
     says "1 method changed since $(git rev-parse --short=10 main)"
     [[ $(grep -c "^$XDG_CACHE_HOME.*/NUnit.csproj" "$scratch/builds") == 1 ]]
     [[ $(git worktree list | wc -l) == 1 && $(git status --porcelain) == ' M Shop/Ship.cs' ]]
+}
+
+test_steps_of_the_action() {
+    own_checkout
+    export RUNNER_TEMP=$scratch GITHUB_STEP_SUMMARY=$scratch/summary.md PATH=$root/build:$PATH ARGUMENTS=$'vstest/NUnit\r\n\n' BASE=main
+    git init --quiet --initial-branch main
+    git add .
+    git -c user.name=test -c user.email=test@example.com commit --quiet --message base
+    MODE=record exits 0 "$root/.github/actions/testtrace/run.sh"
+    edit 'Air() => 9' 'Air() => 7'
+    edit 'Sea() => 3' 'Sea() => 4'
+    MODE=test exits 0 "$root/.github/actions/testtrace/run.sh"
+    ran "${air[@]}"
+    sed -n '/no test reaches/,/What changed/p' "$GITHUB_STEP_SUMMARY" | grep Shop.Ship.Sea
 }

@@ -5,7 +5,7 @@
 namespace testtrace {
 namespace {
 
-using Rows = std::vector<Row>;
+using RowList = std::vector<Row>;
 using Names = std::vector<std::string>;
 
 struct Method {
@@ -41,8 +41,8 @@ const Fingerprint before = print_of({{"Order", {{"Net"}, {"Tax"}}}, {"Line", {{"
 TEST_CASE("difference: methods are matched by key, and reported by their new row") {
     const auto found =
         compare(before, print_of({{"Line", {{"Sum"}, {"Net", 2}}}, {"Order", {{"Fee"}, {"Net"}}}}));
-    CHECK(found.changed_methods == Rows{2});
-    CHECK(found.added_methods == Rows{3});
+    CHECK(found.changed_methods == RowList{2});
+    CHECK(found.added_methods == RowList{3});
     CHECK(found.removed_methods == Names{"Order.Tax"});
     CHECK(found.reshaped_types.empty());
 }
@@ -50,8 +50,8 @@ TEST_CASE("difference: methods are matched by key, and reported by their new row
 TEST_CASE("difference: a type's shape and its description are kept apart") {
     const auto found =
         compare(before, print_of({{"Order", {{"Net"}, {"Tax"}}, 2, 1}, {"Line", {{"Net"}, {"Sum"}}, 1, 2}}));
-    CHECK(found.reshaped_types == Rows{1});
-    CHECK(found.redescribed_types == Rows{2});
+    CHECK(found.reshaped_types == RowList{1});
+    CHECK(found.redescribed_types == RowList{2});
     CHECK(found.changed_methods.empty());
 }
 
@@ -59,8 +59,8 @@ TEST_CASE("difference: a renamed type is one removed and one new") {
     const auto found = compare(before, print_of({{"Order", {{"Net"}, {"Tax"}}}, {"Item", {{"Net"}}}}));
     CHECK(found.removed_types == Names{"Line"});
     CHECK(found.removed_methods == Names{"Line.Net", "Line.Sum"});
-    CHECK(found.added_methods == Rows{3});
-    CHECK(found.redescribed_types == Rows{2});
+    CHECK(found.added_methods == RowList{3});
+    CHECK(found.redescribed_types == RowList{2});
 }
 
 TEST_CASE("difference: a lost virtual method matters, though no body is new") {
