@@ -33,7 +33,7 @@ reap() {
 start() {
     # shellcheck disable=SC2053 # The argument is a glob.
     [[ $1 == $pattern ]] || return 0
-    ((running < ${JOBS:-2 * $(getconf _NPROCESSORS_ONLN)})) || reap
+    ((running < ${JOBS:-3 * $(getconf _NPROCESSORS_ONLN)})) || reap
     verdict "$1" run_case "${@:2}" </dev/null &
     running=$((running + 1))
 }
