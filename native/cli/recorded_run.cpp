@@ -69,7 +69,9 @@ Outcomes outcomes_of(std::span<const Module> modules) {
                                  : outcome == Outcome::Skipped ? Verdict::Skipped
                                  : is_fault(outcome)           ? Verdict::Failed
                                                                : Verdict::Unknown;
-            outcomes.add(entry->test.type, entry->test.method, module.launch.runner == Runner::VSTest ? entry->test.path : "", verdict, entry->result->duration.count());
+            outcomes.add(entry->test.type, entry->test.method,
+                         module.launch.runner == Runner::VSTest ? entry->test.path : "", verdict,
+                         entry->result->duration.count());
         }
         if (!module.problems.empty()) {
             outcomes.spoil();

@@ -19,7 +19,8 @@ Accountant::Accountant(const ProbePlan& plan, std::span<Bits::Word> words, int p
     : flags_(words.front()),
       words_(words.subspan(1)),
       account_words_(plan.account_words()),
-      entered_(plan.entered()), started_process_(plan.started_process()),
+      entered_(plan.entered()),
+      started_process_(plan.started_process()),
       paths_file_(paths_file),
       cells_(plan.method_count),
       heat_(cells_.size()) {}

@@ -50,7 +50,7 @@ public:
 
     void hit(Window* flow, MethodNumber method);
     void note_process(Window* flow);
-void touch(Window* flow, std::string_view path);
+    void touch(Window* flow, std::string_view path);
     void begin(Window* flow, Account work);
     void end(Window* flow, Account work);
 
@@ -67,7 +67,7 @@ private:
     std::span<Bits::Word> words_;
     std::size_t account_words_;
     MethodNumber entered_;
-MethodNumber started_process_;
+    MethodNumber started_process_;
     int paths_file_;
     std::unordered_set<std::string> paths_;
 

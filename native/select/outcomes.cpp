@@ -29,7 +29,8 @@ std::string key_of(std::string_view type, std::string_view method) {
 
 }  // namespace
 
-void Outcomes::add(std::string_view type, std::string_view method, std::string_view path, Verdict verdict, double seconds) {
+void Outcomes::add(std::string_view type, std::string_view method, std::string_view path, Verdict verdict,
+                   double seconds) {
     const auto plain = plain_type(path);
     const auto key = path.empty() ? key_of(type, method) : key_of(plain.substr(0, plain.rfind('.')), method);
     by_name_[key].add({verdict, seconds});

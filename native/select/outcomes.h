@@ -17,11 +17,12 @@ public:
         Verdict verdict = Verdict::Passed;
         double seconds = 0;
 
-void add(OfMethod more) { *this = {std::max(verdict, more.verdict), seconds + more.seconds}; }
-};
+        void add(OfMethod more) { *this = {std::max(verdict, more.verdict), seconds + more.seconds}; }
+    };
 
     /// For one case, named as a runner spells it. `path` is its fully qualified name, and may be empty.
-    void add(std::string_view type, std::string_view method, std::string_view path, Verdict verdict, double seconds);
+    void add(std::string_view type, std::string_view method, std::string_view path, Verdict verdict,
+             double seconds);
 
     /// The run ended early, so a method with several cases may have had only some of them.
     void cut_short() { is_cut_short_ = true; }
@@ -32,10 +33,11 @@ void add(OfMethod more) { *this = {std::max(verdict, more.verdict), seconds + mo
     [[nodiscard]] OfMethod of(const TestName& test) const;
 
 private:
-    // NUnit gives the class that declares an inherited test as its type. Its path has the class that ran it, but
-// also any name that the user gave to the case or the fixture.
-std::unordered_map<std::string, OfMethod> by_name_;
-std::unordered_map<std::string, OfMethod> by_declaring_type_;
+    // NUnit gives the class that declares an inherited test as its type. Its path has the class that ran it,
+    // but
+    // also any name that the user gave to the case or the fixture.
+    std::unordered_map<std::string, OfMethod> by_name_;
+    std::unordered_map<std::string, OfMethod> by_declaring_type_;
     bool is_cut_short_ = false;
     bool is_spoiled_ = false;
 };

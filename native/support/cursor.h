@@ -67,7 +67,7 @@ private:
     Number read() {
         Number number{};
         const auto bytes = take(sizeof number);
-std::memcpy(&number, bytes.data(), bytes.size());
+        std::memcpy(&number, bytes.data(), bytes.size());
         return number;
     }
 

@@ -25,7 +25,7 @@ Fingerprint print_of(const std::vector<Type>& types) {
     Fingerprint print;
     for (const auto& [name, methods, shape, description] : types) {
         print.types.push_back(
-            {hash_of(name), shape, description, static_cast<std::uint32_t>(methods.size())});
+            {hash_of(name), shape, description, 0, static_cast<std::uint32_t>(methods.size())});
         print.names += name + "\n";
         for (const auto& method : methods) {
             const auto key = static_cast<std::uint32_t>(hash_of(method.name)) << 1;

@@ -53,8 +53,11 @@ TEST_CASE("report: names stay text") {
 TEST_CASE("report: JSON has chains from the change to the test, and a filter for each assembly") {
     auto json = json_report(merged({one_of_two("A"), one_of_two("B")}));
     std::erase_if(json, [](char c) { return c == ' ' || c == '\n'; });
-    CHECK(contains(json, R"("selectedCount":2,"totalCount":4,"selectedTests":["Ns.A.Hit","Ns.B.Hit"])"));
-    CHECK(contains(json, R"("changedMethods":[{"assembly":"Shop","fqn":"Shop.Net","kind":"changed"}])"));
+    CHECK(contains(json, R"("selectedCount":2,"totalCount":4,)"));
+    CHECK(contains(json, R"("selectedTests":["Ns.A.Hit","Ns.B.Hit"])"));
+    CHECK(contains(
+        json,
+        R"("changedMethods":[{"assembly":"Shop","fqn":"Shop.Net","kind":"changed","unreached":false}])"));
     CHECK(contains(json, R"x("chain":["Shop.Net()","B.Hit()"])x"));
     CHECK(contains(json,
                    R"("runWholeAssembly":false,"dialect":"VsTest","filter":"FullyQualifiedName=Ns.B.Hit")"));
