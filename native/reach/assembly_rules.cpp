@@ -37,7 +37,7 @@ constexpr auto implications = std::to_array<Implication>({
     {Power::Processes, Power::Loads},
     {Power::Processes, Power::ReadsCode},
     {Power::ListsFolders, Power::NamesChangedFile},
-    {Power::LocatesCode, Power::ReadsCode, Power::Files},
+    {Power::LocatesCode, Power::ReadsCodeFile, Power::Files},
     {Power::Stamps, Power::Versions},
 });
 
@@ -103,6 +103,7 @@ void Rules::on_held_assembly(Unit& unit) {
     link(Fact::Loads, unit);
     link(Fact::Scans, unit, has(Power::ListsTypes));
     link(Fact::ReadsCode, unit, has(Power::ReadsCode));
+    link(Fact::OpensFile, unit, has(Power::ReadsCodeFile));
 }
 
 void Rules::on_scan(Unit& unit) {

@@ -88,6 +88,8 @@ constexpr auto rules = std::to_array<ApiRule>({
     {"System.Reflection", "*", "*", Inspects},
     {"System.Reflection.Emit", "TypeBuilder ModuleBuilder", "*", Invokes | Proxies},
     {"System.Reflection.Emit", "*", "*", Invokes},
+    // Libraries ask about hot reload, in order to clear their caches.
+    {"System.Reflection.Metadata", "MetadataUpdater MetadataUpdateHandlerAttribute", "get_IsSupported .ctor", none},
     {"System.Reflection.Metadata* System.Reflection.PortableExecutable", "*", "*", ReadsCode},
 
     // The compiler's expression trees name their members by token. Those built by hand may look them up.

@@ -51,6 +51,7 @@ enum class Fact : std::uint8_t {
     ReadsAssemblyAttributes,
     ReadsResources,
     ReadsCode,
+    OpensFile,
     DependsOn,    ///< A package, whole.
     UsesLibrary,  ///< A package with no rule for the member: it has every power that the package has.
 

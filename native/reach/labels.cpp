@@ -53,6 +53,7 @@ std::string label_of(Program& program, const Node& node) {
     case Fact::ReadsResources:
         return assembly("the resources of ");
     case Fact::ReadsCode:
+    case Fact::OpensFile:
         return assembly("the file of ");
     case Fact::DependsOn:
     case Fact::UsesLibrary:

@@ -44,6 +44,7 @@ PowerText describe(Power power) {
         {files, "a text that may name a changed file"},
         {files, "a text that may name a changed source file"},
         {files, "the path of an assembly"},
+        {files, "which may open an assembly's file"},
         {files, "which may read compiled code"},
         {"native code", "which runs native code"},
         {"other programs", "which may run another project's code"},

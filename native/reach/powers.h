@@ -53,7 +53,8 @@ enum class Power : std::uint8_t {
     ListsFolders,  ///< Own code only: a library lists the folders that it is told to.
     NamesChangedFile,
     NamesChangedSource,
-    LocatesCode,  ///< Has the path of an assembly.
+    LocatesCode,    ///< Has the path of an assembly.
+    ReadsCodeFile,  ///< It may open that path, which a recording sees.
     ReadsCode,
     Native,
     OtherPrograms,  ///< Loads an assembly by its path.

@@ -95,6 +95,7 @@ void Rules::expand(const Node& node) {
     case Fact::ReadsMetadata:
     case Fact::ReadsResources:
     case Fact::ReadsCode:
+    case Fact::OpensFile:
         return;
     }
 }

@@ -110,7 +110,9 @@ void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
     add_whole(difference.references || difference.reordered || !difference.removed_types.empty(), Fact::Scans,
               "the contents of ");
     add_whole(difference.resources, Fact::ReadsResources, "the resources of ");
-    add_whole(difference.matters(), Fact::ReadsCode, "");
+    if (difference.matters()) {
+        add_code(unit);
+    }
     if (difference.shape || difference.attributes || difference.resources) {
         report_.changes.push_back({Change::Kind::Assembly, unit.name, unit.name});
     }
@@ -123,6 +125,14 @@ void ChangeSet::add_assembly(Unit& unit, const AssemblyDifference& difference) {
     if (difference.stamps) {
         add(Power::Stamps, changed("the version stamp of " + unit.name));
     }
+}
+
+void ChangeSet::add_code(Unit& unit) {
+    facts_.push_back({{Fact::ReadsCode, 0, &unit}, changed(unit.name)});
+    facts_.push_back(
+        {{Fact::OpensFile, 0, &unit},
+         changed(unit.name),
+         narrowing_ ? narrowing_->readers_of(true, unit.own->path, false).spared_behind_library : Bits()});
 }
 
 void ChangeSet::add_method(MethodId method, Change::Kind kind, Row earlier) {
@@ -265,7 +275,7 @@ void ChangeSet::add_known(const BuildLocation& build, const KnownChanges& change
             if (file_name(unit->own->path) == to_text(assembly.filename()) &&
                 equivalent(assembly, to_path(unit->image->path()))) {
                 add_method({unit, row}, Change::Kind::Changed, row);
-                facts_.push_back({{Fact::ReadsCode, 0, unit}, changed(unit->name)});
+                add_code(*unit);
             }
         }
     }

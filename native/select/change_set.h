@@ -55,6 +55,8 @@ public:
 
 private:
     void add_assembly(Unit& unit, const AssemblyDifference& difference);
+    /// For those that read an assembly's code as data.
+    void add_code(Unit& unit);
     void add_output_file(const OutputFile& file, bool is_listed);
     void add_repository_file(std::string_view path, Audience audience, bool is_listed);
     void add_data(bool in_output, std::string_view path, bool is_listed);
