@@ -48,6 +48,17 @@ std::vector<Line> list_code(Cursor code) {
     return lines;
 }
 
+std::uint32_t meeting_point(const std::vector<Line>& lines, std::uint32_t decision) {
+    auto end = decision + 1;
+    for (auto index = decision; index < end; ++index) {
+        end = lines[index].op == Op::Ret ? static_cast<std::uint32_t>(lines.size()) : end;
+        for (const auto target : lines[index].targets) {
+            end = std::max(end, target);
+        }
+    }
+    return end;
+}
+
 StackEffect stack_effect(Op op) {
     struct Run {
         unsigned last;

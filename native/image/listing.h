@@ -28,6 +28,9 @@ std::vector<Line> list_code(Cursor code);
 /// The index of the first line at or after an offset.
 std::uint32_t line_at(const std::vector<Line>& lines, std::uint32_t offset);
 
+/// Where the two sides of a forward decision meet again. Compilers lay structured code out in order.
+std::uint32_t meeting_point(const std::vector<Line>& lines, std::uint32_t decision);
+
 struct StackEffect {
     std::uint32_t pops = 0;
     std::uint32_t pushes = 0;

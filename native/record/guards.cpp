@@ -285,26 +285,13 @@ private:
         return callee.has_this ? receiver : all;
     }
 
-    /// Where the two sides of a forward decision meet again. Compilers lay structured code out in order.
-    [[nodiscard]] std::uint32_t meeting_point(std::uint32_t decision) const {
-        const auto& lines = flow_.lines;
-        auto end = decision + 1;
-        for (auto index = decision; index < end; ++index) {
-            end = lines[index].op == Op::Ret ? static_cast<std::uint32_t>(lines.size()) : end;
-            for (const auto target : lines[index].targets) {
-                end = std::max(end, target);
-            }
-        }
-        return end;
-    }
-
     void find_guarded_calls(std::uint32_t decision) {
         const auto target = std::ranges::max(flow_.lines[decision].targets);
         const auto decides = effects_[decision].decides;
         if (target <= decision) {
             return guard(target, decision, decides & sum(target, decision).fills);
         }
-        const auto end = meeting_point(decision);
+        const auto end = meeting_point(flow_.lines, decision);
         const auto near = sum(decision + 1, target);
         const auto far = sum(target, end);
         // With a pool, the side that finds something empties it, and the other does the work.

@@ -2,7 +2,7 @@
 //
 // Each method that executes is credited to *accounts*. A test method, a hook or a fixture's constructor is a
 // *root* with an account of its own. So is each piece of work that may be done once for many tests
-// (shared_work.h).
+// (recording_plan.h).
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "record/shared_work.h"
+#include "record/planning.h"
 
 #include "fingerprint/generated_names.h"
 #include "link/dispatch.h"
@@ -8,24 +8,11 @@
 namespace testtrace {
 namespace {
 
-auto methods_of(TypeId type) {
-    return type.get().methods() | std::views::transform([type](MethodDef one) {
-               return MethodId{type.unit, one.row()};
-           });
-}
-
-class Planner {
+class WorkPlanner : Planning {
 public:
-    Planner(Program& program, const Suite& suite)
-        : program_(program), suite_(suite), guards_(program), first_(first_method_numbers(program.output())) {
-        for (auto* unit : program.own()) {
-            plan_.probes.assemblies.push_back({unit->image->path(), first_.at(unit->index)});
-        }
-        plan_.probes.method_count = first_.back();
-    }
+    WorkPlanner(Program& program, RecordingPlan& plan) : Planning(program, plan), guards_(program) {}
 
-    RecordingPlan plan() && {
-        add_roots();
+    void add_work() {
         plan_.first_shared = plan_.probes.account_count;
         for (auto* unit : program_.own()) {
             for (const Row row : unit->image->metadata().rows(Table::TypeDef)) {
@@ -37,113 +24,9 @@ public:
                 work.callers = std::move(callers_[work.methods.front()]);
             }
         }
-        for (auto& assembly : plan_.probes.assemblies) {
-            std::ranges::sort(assembly.probes);
-            assembly.probes.erase(std::ranges::unique(assembly.probes).begin(), assembly.probes.end());
-        }
-        return std::move(plan_);
     }
 
 private:
-    [[nodiscard]] MethodNumber number(MethodId method) const {
-        return first_.at(method.unit->index) + method.row - 1;
-    }
-
-    void add_probe(MethodId method, Probe::Kind kind, Account account, std::uint32_t offset = 0) {
-        plan_.probes.assemblies.at(method.unit->index).probes.push_back({method.row, kind, offset, account});
-    }
-
-    static std::vector<Line> lines_of(MethodId method) {
-        return method.get().has_il() ? list_code(read_body(method.image(), method.get()).code)
-                                     : std::vector<Line>();
-    }
-
-    /// Where the code of an async method or an iterator is.
-    MethodId state_machine_of(MethodId method) {
-        for (const auto& line : lines_of(method)) {
-            const auto type = line.op == Op::Stfld || line.op == Op::Newobj
-                                  ? program_.type(*method.unit, method.image().declaring_type(line.token))
-                                  : TypeId();
-            if (type.is_own() && is_hidden(type.get().name()) && type != owner_of(method)) {
-                for (const auto inner : methods_of(type)) {
-                    if (inner.get().name() == "MoveNext") {
-                        return inner;
-                    }
-                }
-            }
-        }
-        return {};
-    }
-
-    // Roots.
-
-    void add_roots() {
-        for (const auto method : suite_.test_methods) {
-            tests_.insert(method.is_own() ? number(method) : plan_.probes.method_count);
-        }
-        for (auto* unit : program_.own()) {
-            const Token entry(unit->image->pe().entry_point());
-            const bool has_tests =
-                std::ranges::any_of(suite_.tests, [&](const Test& test) { return test.type.unit == unit; });
-            if (entry.is(Table::MethodDef)) {
-                root_accounts_[number({unit, entry.row()})] = ambient;
-                if (!has_tests) {
-                    add_probe({unit, entry.row()}, Probe::StartUp, ambient);
-                }
-            }
-        }
-        for (const auto& scope : suite_.scopes) {
-            auto& roots = plan_.roots.emplace_back();
-            for (const auto method : scope.methods | std::views::filter(&MethodId::is_own)) {
-                add_root(method, roots);
-                roots.methods.push_back(number(method));
-            }
-            for (const auto [unit, token] : scope.constructed) {
-                for (const auto type :
-                     program_.ancestry(program_.type(*unit, token)) | std::views::filter(&TypeId::is_own)) {
-                    for (const auto method : methods_of(type)) {
-                        if (method.get().is_constructor() ||
-                            matches_any({"*Dispose", "*DisposeAsync", "*InitializeAsync"},
-                                        method.get().name())) {
-                            add_root(method, roots);
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    void add_root(MethodId method, RecordingPlan::Roots& roots) {
-        if (!method.get().has_il()) {
-            return;
-        }
-        const bool is_test = tests_.contains(number(method));
-        const auto [place, is_new] = root_accounts_.try_emplace(number(method), plan_.probes.account_count);
-        const Account account = place->second;
-        (is_test ? roots.tests : roots.hooks).push_back(account);
-        if (!is_new) {
-            return;
-        }
-        ++plan_.probes.account_count;
-        auto kind = is_test ? Probe::Test : Probe::Hook;
-        if (const auto machine = state_machine_of(method);
-            machine && method.image().has_attribute(method.token(), "IteratorStateMachineAttribute")) {
-            add_probe(machine, Probe::Hook, account);
-        } else if (machine && is_test) {
-            for (const auto& line : lines_of(machine)) {
-                if (line.is_call() &&
-                    Callee(program_, *machine.unit, line).type.name == "AsyncVoidMethodBuilder" &&
-                    Callee(program_, *machine.unit, line).name.starts_with("Set")) {
-                    add_probe(machine, Probe::Completion, account, line.offset);
-                    kind = Probe::AsyncVoidTest;
-                }
-            }
-        }
-        add_probe(method, kind, account);
-    }
-
-    // Shared work.
-
     std::size_t work_for(Hash key, SharedWork::Kind kind) {
         const auto [place, is_new] = work_by_key_.try_emplace(key, plan_.shared.size());
         if (is_new) {
@@ -308,14 +191,7 @@ private:
         }
     }
 
-    Program& program_;
-    const Suite& suite_;
     GuardFinder guards_;
-    std::vector<MethodNumber> first_;
-    RecordingPlan plan_;
-
-    std::set<MethodNumber> tests_;
-    std::unordered_map<MethodNumber, Account> root_accounts_;
     std::unordered_map<Hash, std::size_t> work_by_key_;
     std::unordered_map<Hash, MethodId> initializers_;
     std::unordered_multimap<Hash, TypeId> holders_;
@@ -324,16 +200,8 @@ private:
 
 }  // namespace
 
-std::vector<MethodNumber> first_method_numbers(const Output& output) {
-    std::vector<MethodNumber> first{0};
-    for (const auto& assembly : output.own) {
-        first.push_back(first.back() + assembly.image->metadata().count(Table::MethodDef));
-    }
-    return first;
-}
-
-RecordingPlan plan_recording(Program& program, const Suite& suite) {
-    return Planner(program, suite).plan();
+void plan_shared_work(Program& program, RecordingPlan& plan) {
+    WorkPlanner(program, plan).add_work();
 }
 
 }  // namespace testtrace

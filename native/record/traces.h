@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "baseline/recording.h"
-#include "record/shared_work.h"
+#include "record/recording_plan.h"
 
 namespace testtrace {
 

@@ -67,7 +67,8 @@ std::string describe_outcome(const Selection& selection) {
     const auto count = count_tests(selection);
     if (selection.run_everything) {
         // The list of tests may be incomplete here, so a number would mislead.
-        return "running all tests, " + selection.run_everything->line();
+        return "running all tests, " + selection.run_everything->line() +
+               (selection.base.empty() ? "" : " (since " + selection.base + ")");
     }
     return "running " + std::to_string(count.selected) + " of " + counted(count.total, "test") +
            (selection.shard.empty() ? "" : " in shard " + selection.shard) + ", " +

@@ -132,7 +132,11 @@ std::vector<std::string> begin_tracing(const BuildLocation& location, const Path
                                        const Path& runtime) {
     Build build(location);
     write_plan(plan_recording(build.program, build.suite).probes, folder);
-    return recorder_variables(folder, runtime);
+    // An older runtime would stop at the hook. With no hits, the end of the recording says what it needs.
+    return matches_any({".NETCoreApp,Version=v?.*", ".NETFramework*"}, build.output.framework) &&
+                   !matches_any({"*=v8.*", "*=v9.*"}, build.output.framework)
+               ? std::vector<std::string>()
+               : recorder_variables(folder, runtime);
 }
 
 std::vector<std::string> recorder_variables(const Path& folder, const Path& runtime) {

@@ -99,7 +99,12 @@ void plan_tests(Module& module, const Wishes& wishes, std::span<const TestChoice
     // Before the selection applies, since it must not turn a run into one of explicit tests alone.
     leave_out_explicit(module, wishes);
     for (auto& entry : module.tests) {
-        if (const auto choice = by_method.find(entry.test.full_method()); choice != by_method.end()) {
+        // A renamed case may be inherited, and then the choice that is found is that of its base class.
+        const bool is_sure = module.launch.runner != Runner::VSTest ||
+                             entry.test.path.starts_with(entry.test.type + ".") ||
+                             entry.test.path.starts_with(entry.test.type + "(");
+        if (const auto choice = by_method.find(entry.test.full_method());
+            choice != by_method.end() && is_sure) {
             entry.is_planned &= choice->second->selected;
             entry.distance = choice->second->chain.size();
         }

@@ -42,7 +42,10 @@ TestCase read_case(const Json& test) {
         }
     }
     const auto plain = found.path.substr(0, found.path.find('('));
-    if (const auto dot = plain.rfind('.'); found.method.empty() && dot != std::string::npos) {
+    // For an inherited test, NUnit's class is the one that declares it.
+    if (const auto dot = plain.rfind('.');
+        dot != std::string::npos &&
+        (found.method.empty() || (plain.substr(dot + 1) == found.method && !contains(plain, "<")))) {
         found.type = plain.substr(0, dot);
         found.method = plain.substr(dot + 1);
     }

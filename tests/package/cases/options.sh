@@ -36,3 +36,14 @@ test_damaged_settings_are_left_for_the_runner_to_refuse() {
     ran
     says 'running all tests, TT1008'
 }
+
+# NUnit reports an inherited test under the class that declares it.
+test_the_supervisor_selects_the_same_nunit_tests() {
+    local project
+    for project in vstest/NUnit platform/NUnitApp; do
+        cd "$checkout/$(dirname $project)" || exit
+        exits 0 "$root/build/testtrace" test "$checkout/$project" --no-build --manifest "$checkout/baseline.json" \
+            -- --results-directory "$scratch"
+        ran "${air[@]}"
+    done
+}
