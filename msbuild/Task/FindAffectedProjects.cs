@@ -7,7 +7,8 @@ using Microsoft.Build.Utilities;
 namespace TestTrace.MSBuild;
 
 /// <summary>Asks the native library which projects to build. native/api/prune.h has the contract.</summary>
-public sealed class FindAffectedProjects : Task {
+public sealed class FindAffectedProjects : Task
+{
     /// <summary>Each item is a name, with its value as the metadata <c>Value</c>.</summary>
     [Required]
     public ITaskItem[] Fields { get; set; } = [];
@@ -18,40 +19,40 @@ public sealed class FindAffectedProjects : Task {
 
     /// <summary>Those given, and then those to build.</summary>
     [Output]
-    public ITaskItem[] References {
-        get; set;
-    } = [];
+    public ITaskItem[] References { get; set; } = [];
 
     [Output]
-    public ITaskItem[] Affected {
-        get; private set;
-    } = [];
+    public ITaskItem[] Affected { get; private set; } = [];
 
     /// <summary>A restore asks as the build does, and the answer is shown once.</summary>
     public bool IsQuiet { get; set; }
 
-    public override bool Execute() {
+    public override bool Execute()
+    {
         ILookup<string, string> answer;
-        try {
+        try
+        {
             answer = NativeCore.Execute(Request());
-        } catch (Exception error) {
+        }
+        catch (Exception error)
+        {
             Show($"TestTrace: building all projects, TT1005: {NativeCore.Explain(error)}");
             return true;
         }
 
-        if (answer.Contains("Error")) {
-            Log.LogError(null, answer["ErrorCode"].Single(), null, "TestTrace", 0, 0, 0, 0, "{0}",
-                         answer["Error"].Single());
+        if (answer.Contains("Error"))
+        {
+            Log.LogError(null, answer["ErrorCode"].Single(), null, "TestTrace", 0, 0, 0, 0, "{0}", answer["Error"].Single());
             return false;
         }
 
         answer["Line"].ToList().ForEach(Show);
-        if (answer.Contains("Pruned")) {
+        if (answer.Contains("Pruned"))
+        {
             var values = new Queue<string>(answer["Value"]);
             var kept = new HashSet<string>(answer["Project"]);
-            Affected = [..answer ["Project"].Zip(answer["Reason"],
-                                                 (path, reason) => Describe(path, reason, values))];
-            References = [..References.Where(item => kept.Contains(PathOf(item)))];
+            Affected = [.. answer["Project"].Zip(answer["Reason"], (path, reason) => Describe(path, reason, values))];
+            References = [.. References.Where(item => kept.Contains(PathOf(item)))];
         }
 
         return true;
@@ -59,25 +60,27 @@ public sealed class FindAffectedProjects : Task {
 
     private static string PathOf(ITaskItem item) => item.GetMetadata("FullPath");
 
-    private ITaskItem2 Describe(string path, string reason, Queue<string> values) {
+    private ITaskItem2 Describe(string path, string reason, Queue<string> values)
+    {
         ITaskItem2 item = new TaskItem(References.First(one => PathOf(one) == path));
         item.SetMetadataValueLiteral("Reason", reason);
-        foreach (var property in Properties) {
+        foreach (var property in Properties)
+        {
             item.SetMetadataValueLiteral(property.ItemSpec, values.Dequeue());
         }
 
         return item;
     }
 
-    private IEnumerable<(string Name, string Value)>
-    Request() => [("Operation", "prune"),
-                  ..Fields.Select(field => (field.ItemSpec, field.GetMetadata("Value"))),
-                  ..References.Select(PathOf).Distinct().Select(path => ("Reference", path)),
-                  ..Assumed.Select(name => ("Assumed", name)),
-                  ..Properties.Select(property => ("Property", property.ItemSpec)),
-                  ..Properties.Select(property => ("Default", property.GetMetadata("Default"))),
+    private IEnumerable<(string Name, string Value)> Request() =>
+    [
+        ("Operation", "prune"),
+        .. Fields.Select(field => (field.ItemSpec, field.GetMetadata("Value"))),
+        .. References.Select(PathOf).Distinct().Select(path => ("Reference", path)),
+        .. Assumed.Select(name => ("Assumed", name)),
+        .. Properties.Select(property => ("Property", property.ItemSpec)),
+        .. Properties.Select(property => ("Default", property.GetMetadata("Default"))),
     ];
 
-    private void Show(string line) => Log.LogMessage(IsQuiet ? MessageImportance.Low : MessageImportance.High,
-                                                     "{0}", line);
+    private void Show(string line) => Log.LogMessage(IsQuiet ? MessageImportance.Low : MessageImportance.High, "{0}", line);
 }

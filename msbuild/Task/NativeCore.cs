@@ -27,16 +27,18 @@ internal static class NativeCore
             : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "osx-" : "linux-")
         + RuntimeInformation.ProcessArchitecture.ToString().ToLowerInvariant();
 
-    public static string Folder => Path.Combine(Path.GetDirectoryName(typeof(NativeCore).Assembly.Location),
-                                                "runtimes", RuntimeIdentifier, "native");
+    public static string Folder => Path.Combine(
+        Path.GetDirectoryName(typeof(NativeCore).Assembly.Location), "runtimes", RuntimeIdentifier, "native");
 
     /// <summary>The loader's own message has several lines, and ends with the system's reason.</summary>
     public static string Explain(Exception error) =>
         $"the native library did not load: {error.GetBaseException().Message.Trim().Split('\n').Last()}";
 
     /// <summary>Throws if the library is absent, of another version, or does not work.</summary>
-    public static ILookup<string, string> Execute(IEnumerable<(string Name, string Value)> request) {
-        if (!Directory.Exists(Folder)) {
+    public static ILookup<string, string> Execute(IEnumerable<(string Name, string Value)> request)
+    {
+        if (!Directory.Exists(Folder))
+        {
             throw new PlatformNotSupportedException($"the package has none for {RuntimeIdentifier}");
         }
 

@@ -81,7 +81,7 @@ public sealed class RunTestTrace : Task
 
         foreach (var operation in answer["Later"])
         {
-            var later = new LaterRequest([..Request(operation)]);
+            var later = new LaterRequest([.. Request(operation)]);
             if (LogIsHidden)
             {
                 // There, each project is a build of its own, and the tests start after the last.
@@ -105,16 +105,18 @@ public sealed class RunTestTrace : Task
         return true;
     }
 
-    private IEnumerable<(string Name, string Value)> Request(
-        string operation) => [("Operation", operation), ("NativeDirectory", NativeCore.Folder),
-                              ..Fields.Select(field => (field.ItemSpec, field.GetMetadata("Value"))),
-                              ..Sources.Select(path => ("Source", path)),
-                              ..PackageAssemblies.Select(name => ("PackageAssembly", name)),
-                              ..Inputs.Select(input => ("Input", input.ItemSpec)),
-                              ..Inputs.Select(input => ("InputTests", input.GetMetadata("Tests"))),
-                              ..AlwaysRun.Select(wildcard => ("AlwaysRun", wildcard)),
-                              ..Overrides.Select(text => ("Override", text)),
-                              ..Environment.GetCommandLineArgs().Select(text => ("HostArgument", text)),
+    private IEnumerable<(string Name, string Value)> Request(string operation) =>
+    [
+        ("Operation", operation),
+        ("NativeDirectory", NativeCore.Folder),
+        .. Fields.Select(field => (field.ItemSpec, field.GetMetadata("Value"))),
+        .. Sources.Select(path => ("Source", path)),
+        .. PackageAssemblies.Select(name => ("PackageAssembly", name)),
+        .. Inputs.Select(input => ("Input", input.ItemSpec)),
+        .. Inputs.Select(input => ("InputTests", input.GetMetadata("Tests"))),
+        .. AlwaysRun.Select(wildcard => ("AlwaysRun", wildcard)),
+        .. Overrides.Select(text => ("Override", text)),
+        .. Environment.GetCommandLineArgs().Select(text => ("HostArgument", text)),
     ];
 
     private string Field(string name) => Fields.FirstOrDefault(field => field.ItemSpec == name)?.GetMetadata("Value") ?? "";

@@ -43,7 +43,8 @@ namespace TestTrace.Hooks
         public Task ConsumeAsync(IDataProducer producer, IData value, CancellationToken cancellation)
         {
             run = cancellation;
-            var properties = ((TestNodeUpdateMessage)value).TestNode.Properties;
+            var test = ((TestNodeUpdateMessage)value).TestNode;
+            var properties = test.Properties;
             var state = properties.SingleOrDefault<TestNodeStateProperty>();
             if (state != null && !(state is DiscoveredTestNodeStateProperty) && !(state is InProgressTestNodeStateProperty))
             {
@@ -52,7 +53,7 @@ namespace TestTrace.Hooks
                 var verdict = state is PassedTestNodeStateProperty ? "Passed" : state is SkippedTestNodeStateProperty ? "Skipped" : "Failed";
                 var space = method?.Namespace;
                 var type = string.IsNullOrEmpty(space) || method.TypeName.StartsWith(space + ".", StringComparison.Ordinal) ? method?.TypeName : space + "." + method.TypeName;
-                file.WriteLine(FormattableString.Invariant($"{verdict}\t{seconds:F6}\t{type}\t{method?.MethodName}"));
+                file.WriteLine(FormattableString.Invariant($"{verdict}\t{seconds:F6}\t{type}\t{method?.MethodName}\t{test.Uid.Value.Replace('\n', ' ')}"));
             }
 
             return Task.CompletedTask;

@@ -69,8 +69,7 @@ Outcomes outcomes_of(std::span<const Module> modules) {
                                  : outcome == Outcome::Skipped ? Verdict::Skipped
                                  : is_fault(outcome)           ? Verdict::Failed
                                                                : Verdict::Unknown;
-            outcomes.add(entry->test.type, entry->test.method,
-                         module.launch.runner == Runner::VSTest ? entry->test.path : "", verdict,
+            outcomes.add(entry->test.type, entry->test.method, entry->test.path, verdict,
                          entry->result->duration.count());
         }
         if (!module.problems.empty()) {

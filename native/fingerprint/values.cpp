@@ -29,15 +29,16 @@ Hash Values::body(MethodDef method) {
     auto body = read_body(*assembly_, method);
     // The code is copied with each token replaced by a hash of what it names, and hashed in one go.
     scratch_.clear();
-    const char* copied = body.code.rest().data();
+    auto uncopied = body.code.rest();
     while (!body.code.done()) {
         if (const auto instruction = read_instruction(body.code); instruction.token.value() != 0) {
             const auto named = std::bit_cast<std::array<char, sizeof(Hash)>>(operand(instruction.token));
-            scratch_.append(copied, instruction.operand.data()).append(named.data(), named.size());
-            copied = body.code.rest().data();
+            uncopied.remove_suffix(instruction.operand.size() + body.code.rest().size());
+            scratch_.append(uncopied).append(named.data(), named.size());
+            uncopied = body.code.rest();
         }
     }
-    scratch_.append(copied, body.code.rest().data());
+    scratch_.append(uncopied);
     Hash hash = hash_of(scratch_);
     if (body.locals) {
         hash = hash_all(hash, operand(body.locals), body.zeroes_locals);

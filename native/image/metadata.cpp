@@ -14,7 +14,11 @@ unsigned tag_bits(const Column& column) {
 /// Reads one count for each table in the bit set `present`.
 void read_counts(Cursor& stream, std::uint64_t present, std::span<Row> counts) {
     for (std::size_t table = 0; table < table_count; ++table) {
-        if ((present >> table & 1) != 0 && (counts[table] = stream.u32()) >= Token::last_row) {
+        if ((present >> table & 1) == 0) {
+            continue;
+        }
+        counts[table] = stream.u32();
+        if (counts[table] >= Token::last_row) {
             stream.fail("a table has more rows than a token can name");
         }
     }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 
 namespace testtrace::com {
@@ -54,7 +53,7 @@ struct Object {
 
     template <typename Returned = Result, typename... Arguments>
     Returned call(Slot slot, Arguments... arguments) {
-        return std::bit_cast<Returned (*)(Object*, Arguments...)>(table[slot])(this, arguments...);
+        return reinterpret_cast<Returned (*)(Object*, Arguments...)>(table[slot])(this, arguments...);
     }
 };
 

@@ -222,7 +222,7 @@ com::Result initialize(com::Object* /*self*/, com::Object* runtime) try {
 /// An object whose methods do nothing, other than those given.
 com::Object* make_object(std::initializer_list<std::pair<com::Slot, com::Method>> methods) {
     auto* table = new std::array<com::Method, com::CallbackCount>;
-    table->fill(std::bit_cast<com::Method>(+[] { return com::ok; }));
+    table->fill(reinterpret_cast<com::Method>(+[] { return com::ok; }));
     for (const auto& [slot, method] : methods) {
         table->at(slot) = method;
     }
@@ -236,7 +236,7 @@ com::Result query_profiler(com::Object* self, const com::Guid* wanted, com::Obje
 
 com::Result create_profiler(com::Object* /*self*/, void* /*outer*/, const com::Guid* /*wanted*/,
                             com::Object** result) {
-    const auto method = [](auto* function) { return std::bit_cast<com::Method>(function); };
+    const auto method = [](auto* function) { return reinterpret_cast<com::Method>(function); };
     *result = make_object({{com::QueryInterface, method(query_profiler)},
                            {com::Initialize, method(initialize)},
                            {com::ModuleLoadFinished, method(on_module)},
@@ -258,9 +258,10 @@ using namespace testtrace;  // NOLINT(google-build-using-namespace)
 #pragma GCC visibility push(default)
 extern "C" {
 
+// NOLINTNEXTLINE(readability-identifier-naming): the runtime asks for this name.
 com::Result DllGetClassObject(const com::Guid* /*class*/, const com::Guid* /*wanted*/,
-                              com::Object** factory) {  // NOLINT(readability-identifier-naming)
-    *factory = make_object({{com::CreateInstance, std::bit_cast<com::Method>(&create_profiler)}});
+                              com::Object** factory) {
+    *factory = make_object({{com::CreateInstance, reinterpret_cast<com::Method>(&create_profiler)}});
     return com::ok;
 }
 

@@ -2,7 +2,7 @@
 // (msbuild/Runtime/ResultLogger.cs) and an extension for the platform (msbuild/hooks/Platform.cs) write one
 // file in the same form. Each line has tabs between its fields:
 //
-//     Passed | Failed | Skipped, seconds, class, method, and under VSTest the fully qualified name
+//     Passed | Failed | Skipped, seconds, class, method, and the fully qualified name or the id
 //     Error    the runner logged an error
 //     Done     the run came to its end
 #pragma once

@@ -15,7 +15,7 @@ Path folder_for(const Path& root) {
     return cache_folder() / "checkouts" / fmt::format("{:016x}", hash_of(to_text(root)));
 }
 
-const Path& created(const Path& folder) {
+Path created(Path folder) {
     create_directories(folder);
     return folder;
 }

@@ -20,7 +20,7 @@ public:
         void add(OfMethod more) { *this = {std::max(verdict, more.verdict), seconds + more.seconds}; }
     };
 
-    /// For one case, named as a runner spells it. `path` is its fully qualified name, and may be empty.
+    /// For one case, named as a runner spells it. `path` is its fully qualified name, or else any id.
     void add(std::string_view type, std::string_view method, std::string_view path, Verdict verdict,
              double seconds);
 

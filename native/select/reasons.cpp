@@ -102,6 +102,31 @@ void add_all_reasons(const Graph& graph, std::span<const NodeId> tests,
     }
 }
 
+/// Only a search of its own shows that a recording rules a method out for all tests, so that is done for a
+/// few.
+void mark_unreached(const Graph& graph, std::span<const NodeId> tests,
+                    std::span<const ChangeSet::Changed> facts, std::span<const NodeId> nodes,
+                    std::span<const Finding> findings, Selection& selection) {
+    const auto is_empty = [](const Finding& finding) { return finding.chain.empty(); };
+    std::size_t searches_left = 16;
+    for (std::size_t index = 0; index < facts.size(); ++index) {
+        const auto& spared = facts[index].spared;
+        if (!facts[index].listed) {
+            continue;
+        }
+        auto& is_unreached = selection.changes.at(*facts[index].listed).is_unreached =
+            !graph.may_hold(nodes[index]);
+        if (!is_unreached && searches_left > 0 && !spared.empty() &&
+            std::ranges::all_of(findings, [&](const Finding& one) {
+                return is_empty(one) || one.chain.back() != nodes[index];
+            })) {
+            --searches_left;
+            is_unreached =
+                std::ranges::all_of(search(graph, tests, nodes.subspan(index, 1), {&spared, 1}), is_empty);
+        }
+    }
+}
+
 }  // namespace
 
 void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, const SelectOptions& options,
@@ -118,12 +143,12 @@ void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, c
         reasons.emplace(id, one.reason);
         causes[id].push_back(&one);
         spared.push_back(one.spared);
-        if (one.listed) {
-            selection.changes.at(*one.listed).is_unreached =
-                !graph.may_hold(id) || one.spared.count() == tests.size();
-        }
     }
     const auto findings = search(graph, tests, changed, spared);
+
+    if (options.chains) {
+        mark_unreached(graph, tests, facts, changed, findings, selection);
+    }
 
     Wording wording(program, graph, selection);
     for (std::size_t index = 0; index < findings.size(); ++index) {

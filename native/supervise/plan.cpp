@@ -45,6 +45,13 @@ void leave_out_explicit(Module& module, const Wishes& wishes) {
     }
 }
 
+/// NUnit reports a renamed case that is inherited under the class that declares it, which may have tests of
+/// its own.
+bool is_surely(const TestCase& test, const TestName& name) {
+    return name.framework != Framework::NUnit || test.path.starts_with(test.type + ".") ||
+           test.path.starts_with(test.type + "(");
+}
+
 /// Classes stay whole, since they share fixtures, unless one is more than a fair share. Tests that
 /// depend on each other always stay together.
 std::vector<Entries> pieces_of(const Entries& tests, Seconds fair_share) {
@@ -99,12 +106,8 @@ void plan_tests(Module& module, const Wishes& wishes, std::span<const TestChoice
     // Before the selection applies, since it must not turn a run into one of explicit tests alone.
     leave_out_explicit(module, wishes);
     for (auto& entry : module.tests) {
-        // A renamed case may be inherited, and then the choice that is found is that of its base class.
-        const bool is_sure = module.launch.runner != Runner::VSTest ||
-                             entry.test.path.starts_with(entry.test.type + ".") ||
-                             entry.test.path.starts_with(entry.test.type + "(");
         if (const auto choice = by_method.find(entry.test.full_method());
-            choice != by_method.end() && is_sure) {
+            choice != by_method.end() && is_surely(entry.test, choice->second->name)) {
             entry.is_planned &= choice->second->selected;
             entry.distance = choice->second->chain.size();
         }

@@ -33,6 +33,9 @@ TestCase read_node_case(const Json& node) {
         !space.empty() && !test.type.starts_with(space + ".")) {
         test.type = space + "." + test.type;
     }
+    if (!test.method.empty()) {
+        test.complete_from_path();
+    }
     return test;
 }
 

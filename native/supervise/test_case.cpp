@@ -16,6 +16,16 @@ void append_paragraph(std::string& text, const std::string& more) {
 
 }  // namespace
 
+void TestCase::complete_from_path() {
+    const auto plain = path.substr(0, path.find('('));
+    if (const auto dot = plain.rfind('.');
+        dot != std::string::npos &&
+        (method.empty() || (plain.substr(dot + 1) == method && !contains(plain, "<")))) {
+        type = plain.substr(0, dot);
+        method = plain.substr(dot + 1);
+    }
+}
+
 std::string TestCase::name() const {
     if (type.empty() || title.starts_with(type + ".")) {
         return title;

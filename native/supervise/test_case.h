@@ -22,6 +22,9 @@ struct TestCase {
 
     /// `Namespace.Class.Method(1)`, whichever part of that the title holds.
     [[nodiscard]] std::string name() const;
+    /// Takes the class from the path, where that is plainly `Class.Method`. For an inherited test, NUnit
+    /// reports the class that declares it. Takes the method too, if there is none.
+    void complete_from_path();
     /// As TestName::full_name.
     [[nodiscard]] std::string full_method() const { return type + "." + method; }
 };

@@ -41,14 +41,7 @@ TestCase read_case(const Json& test) {
             found.method = bare_method(text_of(property, "Value"));
         }
     }
-    const auto plain = found.path.substr(0, found.path.find('('));
-    // For an inherited test, NUnit's class is the one that declares it.
-    if (const auto dot = plain.rfind('.');
-        dot != std::string::npos &&
-        (found.method.empty() || (plain.substr(dot + 1) == found.method && !contains(plain, "<")))) {
-        found.type = plain.substr(0, dot);
-        found.method = plain.substr(dot + 1);
-    }
+    found.complete_from_path();
     if (found.title.empty()) {
         found.title = found.path;
     }

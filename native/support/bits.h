@@ -31,12 +31,6 @@ public:
         return std::ranges::all_of(words_, [](Word one) { return one == 0; });
     }
 
-    [[nodiscard]] std::size_t count() const {
-        std::size_t total = 0;
-        each([&](std::uint32_t /*number*/) { ++total; });
-        return total;
-    }
-
     void add(std::size_t number) {
         words_.resize(std::max(words_.size(), number / word_size + 1));
         words_[number / word_size] |= mask_of(number);

@@ -23,11 +23,11 @@ format_cpp() {
     files '\.(cpp|h)$' | xargs -0r clang-format --dry-run --Werror
 }
 
-# The build compiles each folder as one unit, and so does this.
+# The build compiles each folder as one unit, and so does this. Warnings are the compiler's job.
 tidy_cpp() {
     jq -r '.[].file | select(contains("/_deps/") | not)' build/compile_commands.json | sort -u |
         xargs -d '\n' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "${CLANG_TIDY:-clang-tidy-22}" -p build --quiet \
-            --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option
+            --config-file=.clang-tidy --extra-arg=-w
 }
 
 # The compiler enforces the analysers' rules, so only layout is left, which needs no project to be loaded.

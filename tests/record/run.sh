@@ -9,7 +9,6 @@ here=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export PATH=$here/../../build:$PATH DOTNET_NOLOGO=1 MSBUILDDISABLENODEREUSE=1
-suite=record
 # shellcheck source=tests/cli/harness.sh
 source "$here/../cli/harness.sh"
 scratch=$work

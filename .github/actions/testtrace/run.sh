@@ -9,10 +9,10 @@ record) export TestTraceRecord=HEAD ;;
 test) export TestTraceSince=$BASE ;;
 *) echo "The mode is record or test, not '$MODE'." >&2 && exit 1 ;;
 esac
-mapfile -t arguments < <(tr -d '\r' <<<"$ARGUMENTS" | sed '/^\s*$/d')
+mapfile -t words < <(tr -d '\r' <<<"$ARGUMENTS" | sed '/^\s*$/d')
 
 status=0
-dotnet test "${arguments[@]}" || status=$?
+dotnet test "${words[@]}" || status=$?
 if [[ $MODE == test && -d $TestTraceReportDirectory ]] && command -v testtrace >/dev/null; then
     testtrace report "$TestTraceReportDirectory" --format markdown >>"$GITHUB_STEP_SUMMARY"
 fi

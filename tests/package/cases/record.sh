@@ -119,7 +119,7 @@ test_steps_of_the_action() {
     MODE=record exits 0 "$root/.github/actions/testtrace/run.sh"
     edit 'Air() => 9' 'Air() => 7'
     edit 'Sea() => 3' 'Sea() => 4'
-    MODE=test exits 0 "$root/.github/actions/testtrace/run.sh"
+    MODE='test' exits 0 "$root/.github/actions/testtrace/run.sh"
     ran "${air[@]}"
     sed -n '/no test reaches/,/What changed/p' "$GITHUB_STEP_SUMMARY" | grep Shop.Ship.Sea
 }

@@ -19,6 +19,7 @@ public:
 
     Simulation(std::size_t count, std::size_t restarts) : ledger(module, *this, lock_, restarts) {
         std::vector<TestCase> cases;
+        cases.reserve(count);
         for (std::size_t index = 0; index < count; ++index) {
             cases.push_back({std::to_string(index), std::to_string(index), "C" + std::to_string(index / 10)});
         }

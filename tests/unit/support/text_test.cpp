@@ -21,7 +21,7 @@ bool matches_by_definition(std::string_view pattern, std::string_view text) {
 }
 
 TEST_CASE("wildcards: they agree with their definition on random text") {
-    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+    std::mt19937 random(1);
     const auto word = [&](std::string_view letters) {
         std::string text(random() % 7, ' ');
         std::ranges::generate(text, [&] { return letters[random() % letters.size()]; });
