@@ -10,8 +10,8 @@ namespace {
 /// A method that calls in this often is credited to all open windows, so that its cell can be set.
 constexpr std::uint8_t hot = 200;
 
-/// Work that begins this often in one window no longer ends there, so that it need not clear cells again.
-constexpr std::uint32_t frequent = 200;
+/// Work that begins this often no longer ends before its window does, so that it need not clear cells again.
+constexpr std::uint8_t frequent = 50;
 
 }  // namespace
 
@@ -23,10 +23,15 @@ Accountant::Accountant(const ProbePlan& plan, std::span<Bits::Word> words, int p
       started_process_(plan.started_process()),
       paths_file_(paths_file),
       cells_(plan.method_count),
-      heat_(cells_.size()) {}
+      heat_(cells_.size()),
+      begins_(plan.account_count) {}
 
 void Accountant::set(Account account, MethodNumber method) {
     words_[account * account_words_ + method / Bits::word_size] |= Bits::mask_of(method);
+}
+
+bool Accountant::has(Account account, MethodNumber method) const {
+    return (words_[account * account_words_ + method / Bits::word_size] & Bits::mask_of(method)) != 0;
 }
 
 void Accountant::clear_cells() {
@@ -51,6 +56,7 @@ Window* Accountant::enter(Window* flow, Account account, Probe::Kind kind) {
         heat_[method] = 0;
     }
     warm_.clear();
+    std::ranges::fill(begins_, 0);
     return open_.back();
 }
 
@@ -62,11 +68,11 @@ void Accountant::close(Window* window) {
         return !one->is_open;
     });
     // A task that a hook has started may go on during the test.
-    std::erase_if(window->work, [](const Window::Work& work) { return work.depth == 0; });
     if (window->kind == Probe::Hook) {
-        for (const auto& work : window->work) {
-            work_of(nullptr, work.account).depth += work.begins < frequent ? 1 : 0;
-        }
+        std::ranges::copy_if(window->work, std::back_inserter(no_flow_.work), [&](const Window::Work& work) {
+            return begins_[work.account] < frequent &&
+                   std::ranges::count(no_flow_.work, work.account, &Window::Work::account) == 0;
+        });
     } else if (open_.empty()) {
         no_flow_.work.clear();
     }
@@ -79,9 +85,7 @@ template <typename Credit>
 bool Accountant::credit_flow(Window* flow, bool widely, Credit credit) {
     const auto credit_work = [&](const Window& window) {
         for (const auto& work : window.work) {
-            if (work.depth > 0) {
-                credit(work.account);
-            }
+            credit(work.account);
         }
     };
     std::size_t credited = 0;
@@ -123,7 +127,7 @@ void Accountant::hit(Window* flow, MethodNumber method) {
         set(ambient, method);
     }
     // All tests inherit what is ambient, so such a cell stays set for good.
-    if ((words_[method / Bits::word_size] & Bits::mask_of(method)) != 0) {
+    if (has(ambient, method)) {
         cells_[method] = 1;
     } else if (complete) {
         cells_[method] = 1;
@@ -154,10 +158,8 @@ void Accountant::touch(Window* flow, std::string_view path) {
     flow == &runner_ ? note(ambient) : void(credit_flow(flow, false, note));
 }
 
-Window::Work& Accountant::work_of(Window* flow, Account account) {
-    auto& all = (flow == nullptr || !flow->is_open ? no_flow_ : *flow).work;
-    const auto found = std::ranges::find(all, account, &Window::Work::account);
-    return found != all.end() ? *found : all.emplace_back(Window::Work{account});
+std::vector<Window::Work>& Accountant::work_in(Window* flow) {
+    return (flow == nullptr || !flow->is_open ? no_flow_ : *flow).work;
 }
 
 void Accountant::begin(Window* flow, Account work) {
@@ -165,11 +167,17 @@ void Accountant::begin(Window* flow, Account work) {
         return;
     }
     const std::scoped_lock lock(mutex_);
-    auto& state = work_of(flow, work);
-    if (state.depth++ == 0) {
-        clear_cells();
-        state.depth += ++state.begins == frequent ? 1 : 0;
+    auto& all = work_in(flow);
+    if (const auto found = std::ranges::find(all, work, &Window::Work::account); found != all.end()) {
+        ++found->depth;
+        return;
     }
+    begins_[work] = std::min<std::uint8_t>(begins_[work] + 1, frequent);
+    all.push_back({work, begins_[work] == frequent ? 2U : 1U});
+    std::erase_if(set_cells_, [&](MethodNumber method) {
+        cells_[method] = has(work, method) ? 1 : 0;
+        return cells_[method] == 0;
+    });
 }
 
 void Accountant::end(Window* flow, Account work) {
@@ -177,8 +185,11 @@ void Accountant::end(Window* flow, Account work) {
         return;
     }
     const std::scoped_lock lock(mutex_);
-    auto& state = work_of(flow, work);
-    state.depth -= state.depth > 0 ? 1 : 0;
+    auto& all = work_in(flow);
+    if (const auto found = std::ranges::find(all, work, &Window::Work::account);
+        found != all.end() && --found->depth == 0) {
+        all.erase(found);
+    }
 }
 
 }  // namespace testtrace

@@ -25,9 +25,8 @@ struct Window {
     struct Work {
         Account account;
         std::uint32_t depth;  ///< How many of its calls are under way.
-        std::uint32_t begins;
     };
-    std::vector<Work> work;
+    std::vector<Work> work;  ///< That which is under way.
 };
 
 class Accountant {
@@ -59,8 +58,9 @@ private:
     template <typename Credit>
     bool credit_flow(Window* flow, bool widely, Credit credit);
     void set(Account account, MethodNumber method);
+    [[nodiscard]] bool has(Account account, MethodNumber method) const;
     void clear_cells();
-    Window::Work& work_of(Window* flow, Account account);
+    std::vector<Window::Work>& work_in(Window* flow);
 
     std::mutex mutex_;
     Bits::Word& flags_;
@@ -75,6 +75,8 @@ private:
     std::vector<MethodNumber> set_cells_;
     std::vector<std::uint8_t> heat_;  ///< How often a method has called in since a window last opened.
     std::vector<MethodNumber> warm_;
+
+    std::vector<std::uint8_t> begins_;  ///< How often each work has begun since a window last opened.
 
     std::deque<Window> windows_;
     std::vector<Window*> open_;
