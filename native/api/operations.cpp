@@ -102,7 +102,7 @@ Fields select(const Fields& request, const TaskProject& project) {
     write_report(project, selection);
     const auto count = count_tests(selection);
     const auto outcome = project.is_shadow
-                             ? "running all tests in shadow mode, in place of " + describe_outcome(selection)
+                             ? "shadow mode runs all tests, in place of " + describe_outcome(selection)
                              : describe_outcome(selection);
     return answer.add("Summary", project_line(project.name, project.framework, outcome))
         .add("Partial", narrows ? "true" : "false")

@@ -98,11 +98,13 @@ public:
             run_alone(test);
         }
         const auto share = [](double part, double whole) { return whole == 0 ? 0 : 100 * part / whole; };
-        Bar::print(
-            fmt::format("Broke {}, of which {} made tests fail: {} missed. Selected {:.1f}% of the tests, "
-                        "which saves {:.1f}% of their time.",
-                        counted(methods.size(), "method"), noticed_, missed_, share(selected_, tests_),
-                        100 - share(selected_seconds_, seconds_)));
+        if (!methods.empty()) {
+            Bar::print(fmt::format(
+                "Broke {}, of which {} made tests fail: {} missed. Selected {:.1f}% of the tests, "
+                "which saves {:.1f}% of their time.",
+                counted(methods.size(), "method"), noticed_, missed_, share(selected_, tests_),
+                100 - share(selected_seconds_, seconds_)));
+        }
         Bar::print(fmt::format("Ran {} alone: {} executed code outside the record.",
                                counted(tests.size(), "test"), short_));
         return missed_ + short_ == 0;
