@@ -186,6 +186,7 @@ private:
         launch_.ids = options.values("filter-uid");
         options.remove("filter-uid");
         if (exists(output_ / "nunit.framework.dll")) {
+            launch_.is_nunit = true;
             auto settings = user_settings(options, launch_.process.folder);
             read_filters(settings, options.find("filter").value_or(""));
             lift_nunit_limit(settings);

@@ -24,6 +24,7 @@ struct Launch {
     std::vector<Path> adapters;        ///< VSTest only.
     std::vector<std::string> ignored;  ///< Settings that have no effect under the supervisor.
 
+    bool is_nunit = false;     ///< Set on the platform only.
     bool is_filtered = false;  ///< The user narrows the run in any of the runner's ways.
     /// The user has a `NUnit.Where`, which discovery ignores, and which a list of tests would displace.
     bool has_where = false;

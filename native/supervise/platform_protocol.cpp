@@ -33,9 +33,7 @@ TestCase read_node_case(const Json& node) {
         !space.empty() && !test.type.starts_with(space + ".")) {
         test.type = space + "." + test.type;
     }
-    if (!test.method.empty()) {
-        test.complete_from_path();
-    }
+
     return test;
 }
 
@@ -107,7 +105,11 @@ public:
     }
 
     [[nodiscard]] std::string run(std::span<const TestCase* const> tests) const override {
-        return request("testing/runTests", run_id, tests);
+        // NUnit's adapter throws at a blank in a name, outside its arguments. All tests are then asked for.
+        const bool is_unnameable = launch_.is_nunit && std::ranges::any_of(tests, [](const TestCase* test) {
+                                       return test->id.find(' ') < test->id.find('(');
+                                   });
+        return request("testing/runTests", run_id, is_unnameable ? tests.first(0) : tests);
     }
 
     [[nodiscard]] std::string farewell() const override { return framed("exit", Json::object()); }

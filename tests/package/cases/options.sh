@@ -37,13 +37,16 @@ test_damaged_settings_are_left_for_the_runner_to_refuse() {
     says 'running all tests, TT1008'
 }
 
-# NUnit reports an inherited test under the class that declares it.
-test_the_supervisor_selects_the_same_nunit_tests() {
-    local project
-    for project in vstest/NUnit platform/NUnitApp; do
-        cd "$checkout/$(dirname $project)" || exit
-        exits 0 "$root/build/testtrace" test "$checkout/$project" --no-build --manifest "$checkout/baseline.json" \
-            -- --results-directory "$scratch"
-        ran "${air[@]}"
-    done
+# NUnit reports an inherited test under the class that declares it. Generic and renamed fixtures always run.
+test_the_supervisor_selects_inherited_nunit_tests() {
+    local options=(--no-build --manifest "$checkout/baseline.json" -- --results-directory "$scratch")
+    exits 0 "$root/build/testtrace" test vstest/NUnit "${options[@]}"
+    ran "${air[@]}" road.Generic road.Renamed
+
+    # Here a name with a blank cannot be asked for.
+    cd platform || exit
+    exits 0 "$root/build/testtrace" test Inherited NUnitApp "${options[@]}"
+    ran air.Inherited
+    exits 0 "$root/build/testtrace" test NUnitApp "${options[@]}"
+    ran "${everything[@]}"
 }

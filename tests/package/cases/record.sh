@@ -1,16 +1,16 @@
 # shellcheck shell=bash disable=SC2154 # harness.sh sets the variables.
 # Runs whose results TestTrace hears: recordings, shadow mode and last-run. What traces hold is in tests/record.
 
-# records PROJECT expects a trace for each test that passes, and then selects only the one that was made to fail.
+# records PROJECT [TEST...] expects traces, and then a selection of the test that was made to fail and of those given.
 records() {
     local project=("$1") failure=1
     [[ ! -f global.json ]] || { project=(--project "$1") && failure=2; }
     FAILING_TEST=road.Row2 exits $failure dotnet test "${project[@]}" --no-build "-p:TestTraceRecord=$scratch/run.json"
-    says "with a trace; 1 failed or did not run"
+    says "with a trace; $# failed or did not run"
     never_says ' 0 with a trace'
     local answer
-    answer=$("$root/build/testtrace" analyze --project "$1"/*.*proj -c Debug --manifest "$scratch/run.json" | jq -c .selectedTests)
-    [[ $answer == '["Shop.Tests.Rows.Road"]' ]] || fail "It selects $answer"
+    answer=$("$root/build/testtrace" analyze --project "$1"/*.*proj -c Debug --manifest "$scratch/run.json" | jq -r '.selectedTests[]')
+    [[ $answer == "$(printf 'Shop.Tests.%s\n' "${@:2}" Rows.Road)" ]] || fail "It selects $answer"
 }
 
 test_xunit_v2() {
@@ -36,7 +36,7 @@ test_xunit_on_the_platform() {
 
 test_nunit_on_the_platform() {
     cd platform || exit
-    records NUnitApp
+    records NUnitApp Renamed.Air Renamed.Road
 }
 
 test_mstest_on_the_platform() {
