@@ -56,7 +56,8 @@ void reap_until_released(int program) {
 void kill_descendants() {
     while (true) {
         bool killed = false;
-        for (const int child : children_of(::getpid())) {
+        // A process looks dead once its first thread is, but hands its children on only with the last.
+        for (const int child : children_of(::getpid(), true)) {
             killed |= ::kill(child, SIGKILL) == 0;
         }
         // One that runs as another user cannot be killed, and must not be waited for.
@@ -145,7 +146,7 @@ std::optional<int> Child::status() const {
     return report_pipe_.is_open() ? reported(1) : reported(1).value_or(signalled_status + SIGKILL);
 }
 
-std::vector<int> children_of(int process) {
+std::vector<int> children_of(int process, bool with_dying) {
     std::vector<int> children;
     std::error_code unreadable;
     for (const auto& entry : std::filesystem::directory_iterator("/proc", unreadable)) {
@@ -159,7 +160,7 @@ std::vector<int> children_of(int process) {
         char state = 0;
         int parent = 0;
         std::istringstream(line.substr(line.rfind(')') + 1)) >> state >> parent;
-        if (parent == process && state != 'Z') {
+        if (parent == process && (with_dying || state != 'Z')) {
             children.push_back(std::stoi(name));
         }
     }

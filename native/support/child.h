@@ -46,6 +46,6 @@ private:
 };
 
 /// The living processes whose parent is `process`.
-std::vector<int> children_of(int process);
+std::vector<int> children_of(int process, bool with_dying = false);
 
 }  // namespace testtrace
