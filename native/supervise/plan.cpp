@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "support/balance.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -121,16 +122,14 @@ std::vector<Entries> share_out(Module& module, std::size_t count) {
             tests.push_back(&entry);
         }
     }
-    // The longest piece goes to the part that has least so far.
-    auto pieces = pieces_of(tests, expected_time(tests) / static_cast<double>(count));
-    std::ranges::stable_sort(pieces, std::greater(), expected_time);
+    const auto pieces = pieces_of(tests, expected_time(tests) / static_cast<double>(count));
+    std::vector<double> weights(pieces.size());
+    std::ranges::transform(pieces, weights.begin(),
+                           [](const Entries& piece) { return expected_time(piece).count(); });
+    const auto places = balance(weights, count);
     std::vector<Entries> parts(std::min(count, pieces.size()));
-    std::vector<Seconds> loads(parts.size());
-    for (const auto& piece : pieces) {
-        const auto lightest = std::ranges::min_element(loads);
-        *lightest += expected_time(piece);
-        std::ranges::copy(piece,
-                          std::back_inserter(parts[static_cast<std::size_t>(lightest - loads.begin())]));
+    for (std::size_t index = 0; index < pieces.size(); ++index) {
+        std::ranges::copy(pieces[index], std::back_inserter(parts[places[index]]));
     }
     for (auto& part : parts) {
         std::ranges::sort(part, {}, [](const Entry* entry) {
