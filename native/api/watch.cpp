@@ -7,6 +7,7 @@
 #include "runners/results.h"
 #include "select/build.h"
 #include "select/record.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 namespace {
@@ -45,7 +46,7 @@ std::vector<std::string> conclude(const TaskProject& project, std::string_view f
     }
     if (exists(target_note(project))) {
         const auto summary = end_recording(project.build, project.watch_folder, outcomes, filter,
-                                           to_path(MappedFile(target_note(project)).bytes()));
+                                           to_path(read_file(target_note(project))));
         if (!project.record.empty()) {
             lines.push_back(describe_recording(summary));
         }

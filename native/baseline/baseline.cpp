@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <unordered_set>
 
+#include "support/file_bytes.h"
 #include "support/parallel.h"
 
 namespace testtrace {
@@ -150,7 +151,7 @@ Hash id_of(const SectionName& name) {
     return hash_all(0, name.project, name.assembly, name.framework, name.configuration);
 }
 
-Baseline::Baseline(const Path& path) : file_(path), records_(read_records(file_.bytes())) {
+Baseline::Baseline(const Path& path) : file_(read_file(path)), records_(read_records(file_)) {
     for (const auto& one : records_) {
         by_id_.emplace(one.id, &one);
     }
@@ -330,9 +331,9 @@ void BaselineWriter::merge_into(const Path& path, bool overwrite) const {
     const auto folder = weakly_canonical(absolute(path)).parent_path();
     create_directories(folder);
     const FolderLock lock(folder);
-    const auto existing = exists(path) ? std::optional<MappedFile>(path) : std::nullopt;
+    const auto existing = exists(path) ? read_file(path) : std::string();
     auto first = records();
-    auto second = existing ? sound_records(existing->bytes()) : std::vector<Record>();
+    auto second = sound_records(existing);
     if (!overwrite) {
         first.swap(second);
     }

@@ -56,7 +56,7 @@ private:
     [[nodiscard]] Section read_section(const Record& stored) const;
     [[nodiscard]] const Record& closest_section(const SectionName& name) const;
 
-    MappedFile file_;
+    std::string file_;
     std::vector<Record> records_;
     std::unordered_map<Hash, const Record*> by_id_;
 };

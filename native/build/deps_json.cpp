@@ -4,6 +4,7 @@
 
 #include "build/tree.h"
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -31,7 +32,7 @@ void add_assets(const Json& assets, bool is_package, Dependencies& found) {
 }  // namespace
 
 Dependencies read_deps_json(const Path& path) try {
-    const auto root = Json::parse(MappedFile(path).bytes(), nullptr, true, true);
+    const auto root = Json::parse(read_file(path), nullptr, true, true);
     const auto& target = root.at("targets").at(root.at("runtimeTarget").at("name").get<std::string>());
     Dependencies found;
     for (auto library = target.begin(); library != target.end(); ++library) {

@@ -4,6 +4,7 @@
 #include "build/runner_files.h"
 #include "build/stamps.h"
 #include "image/attribute_value.h"
+#include "support/file_bytes.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -47,7 +48,7 @@ public:
 
     Output read() && {
         std::vector<Entry> entries(paths_.size());
-        parallel_for(paths_.size(), [&](std::size_t index) { entries[index] = read_file(paths_[index]); });
+        parallel_for(paths_.size(), [&](std::size_t index) { entries[index] = read_entry(paths_[index]); });
         output_.project_names = std::move(dependencies_.project_names);
         for (auto& [file, image] : entries) {
             if (image) {
@@ -94,54 +95,59 @@ private:
                    : has(without(".exe") + ".runtimeconfig.json") && has(without(".exe") + ".dll");
     }
 
-    [[nodiscard]] Entry read_file(const std::string& path) const {
+    [[nodiscard]] Entry read_entry(const std::string& path) const {
         if (is_derived(path) || is_left_by_test_run(path)) {
             return {};
         }
         const auto location = build_.output / to_path(path);
-        MappedFile content(location);
-        Entry entry{{{path, hash_of(content.bytes())}}};
-        if (matches_any({"*.dll", "*.exe"}, path)) {
-            read_binary(entry, location, std::move(content));
-        } else if (matches_any({"*.so", "*.so.*", "*.dylib"}, path)) {
-            entry.file.role = Role::Native;
-        } else if (folder_of(path).empty() && is_runner_setting(path, output_.name)) {
-            entry.file.role = Role::Runner;
-        } else if (is_web_manifest(file_name(path))) {
-            entry.file.hash = hash_web_manifest(to_text(location), content.bytes());
-        } else if (is_baseline(content.bytes())) {
-            return {};
+        const auto role = role_by_name(path);
+        if (!role) {
+            return read_unclaimed(path, location);
+        }
+        const auto hash = role == Role::Data && is_web_manifest(file_name(path))
+                              ? hash_web_manifest(to_text(location), read_file(location))
+                              : hash_file(location);
+        return hash ? Entry{{{path, *hash}, *role}} : Entry();
+    }
+
+    /// Nothing for a binary that no package or runner has claimed, whose content must tell.
+    [[nodiscard]] std::optional<Role> role_by_name(const std::string& path) const {
+        if (!matches_any({"*.dll", "*.exe"}, path)) {
+            return matches_any({"*.so", "*.so.*", "*.dylib"}, path)                   ? Role::Native
+                   : folder_of(path).empty() && is_runner_setting(path, output_.name) ? Role::Runner
+                                                                                      : Role::Data;
+        }
+        const auto name = assembly_name_of(path);
+        if (name != output_.name && is_runner_assembly(name)) {
+            return Role::Runner;
+        }
+        const auto listed = dependencies_.from_package.find(lower_case(path));
+        const bool is_package =
+            listed != dependencies_.from_package.end() ? listed->second : is_named_package(name);
+        return is_package ? std::optional(Role::Package) : std::nullopt;
+    }
+
+    [[nodiscard]] Entry read_unclaimed(const std::string& path, const Path& location) const {
+        auto content = read_file(location);
+        Entry entry{{{path, hash_of(content)}}};
+        const bool promised =
+            dependencies_.from_package.contains(lower_case(path)) || path == build_.test_assembly;
+        try {
+            read_binary(entry, location, std::move(content), promised);
+        } catch (const Error&) {
+            // A file that nothing lists may be damaged on purpose, as test data.
+            if (promised) {
+                throw;
+            }
+            entry.file.role = Role::Data;
         }
         return entry;
     }
 
-    void read_binary(Entry& entry, const Path& location, MappedFile content) const {
-        auto& file = entry.file;
-        const auto name = assembly_name_of(file.path);
-        const auto listed = dependencies_.from_package.find(lower_case(file.path));
-        const bool promised = listed != dependencies_.from_package.end() || file.path == build_.test_assembly;
-        if (name != output_.name && is_runner_assembly(name)) {
-            file.role = Role::Runner;
-        } else if (listed != dependencies_.from_package.end() ? listed->second : is_named_package(name)) {
-            file.role = Role::Package;
-        } else {
-            try {
-                read_unclaimed(entry, location, std::move(content), promised);
-            } catch (const Error&) {
-                // A file that nothing lists may be damaged on purpose, as test data.
-                if (promised) {
-                    throw;
-                }
-                file.role = Role::Data;
-            }
-        }
-    }
-
-    /// Reads a binary that no package has claimed.
-    void read_unclaimed(Entry& entry, const Path& location, MappedFile content, bool promised) const {
+    void read_binary(Entry& entry, const Path& location, std::string content, bool promised) const {
         auto& file = entry.file;
         const auto location_text = to_text(location);
-        if (const Source source{location_text, content.bytes()}; !PeFile(source).is_managed()) {
+        if (const Source source{location_text, content}; !PeFile(source).is_managed()) {
             file.role = Role::Native;
             return;
         }

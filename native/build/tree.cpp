@@ -1,9 +1,11 @@
 #include "build/tree.h"
 
-#include <optional>
+#include <array>
 #include <set>
+#include <utility>
 
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -35,10 +37,16 @@ struct Walk {
     }
 };
 
+/// Whether these bytes start a baseline, under whatever name it was copied.
+bool is_baseline(std::string_view bytes) {
+    constexpr std::size_t room_for_mark_and_blanks = 16;
+    return contains(bytes.substr(0, room_for_mark_and_blanks + baseline_signature.size()),
+                    baseline_signature);
+}
+
 std::optional<Hash> hash_input(const Path& path) {
     try {
-        const MappedFile file(path);
-        return is_baseline(file.bytes()) ? std::nullopt : std::optional(hash_of(file.bytes()));
+        return hash_file(path);
     } catch (const Error&) {
         std::error_code ignored;
         return fs::is_regular_file(path, ignored) ? std::optional(unknown_content) : std::nullopt;
@@ -60,6 +68,17 @@ void remove_excluded(const Path& root, std::vector<std::string>& paths, std::spa
         const auto inside = relative + "/";
         std::erase_if(paths, [&](const auto& path) { return path == relative || path.starts_with(inside); });
     }
+}
+
+std::optional<Hash> hash_file(const Path& path) {
+    FileReader reader(path);
+    std::array<char, 0x10000>
+        buffer;  // NOLINT(*-member-init): clearing it would cost more than most files do.
+    auto first = reader.read(buffer);
+    if (is_baseline(first)) {
+        return std::nullopt;
+    }
+    return hash_of_pieces([&] { return first.empty() ? reader.read(buffer) : std::exchange(first, {}); });
 }
 
 std::vector<HashedFile> hash_files(const Path& root, std::vector<std::string> paths,
@@ -85,12 +104,6 @@ bool is_left_by_test_run(std::string_view path) {
            matches_any({"*.received.*", "nunit_random_seed.tmp", "InternalTrace.*.log",
                         "CoverletSourceRootsMapping*", ".msCoverage*", "msbuild.binlog", "*.testtrace-draft"},
                        file_name(path));
-}
-
-bool is_baseline(std::string_view bytes) {
-    constexpr std::size_t room_for_mark_and_blanks = 16;
-    return contains(bytes.substr(0, room_for_mark_and_blanks + baseline_signature.size()),
-                    baseline_signature);
 }
 
 }  // namespace testtrace

@@ -1,6 +1,7 @@
 // Listing and hashing files.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,6 +23,9 @@ inline constexpr Hash unknown_content = 0;
 /// Throws Error if a folder cannot be listed.
 std::vector<std::string> list_files(const Path& root, std::span<const std::string_view> skipped_folders = {});
 
+/// Holds only a small piece of the file in memory. Nothing for a baseline. Throws Error if it cannot be read.
+std::optional<Hash> hash_file(const Path& path);
+
 /// Hashes files in parallel. Left out are those that do not exist, those in `excluded`, what test runs leave
 /// behind, and baselines.
 std::vector<HashedFile> hash_files(const Path& root, std::vector<std::string> paths,
@@ -32,9 +36,6 @@ bool is_left_by_test_run(std::string_view path);
 
 /// The first bytes of every baseline.
 inline constexpr std::string_view baseline_signature = R"({"format":"testtrace-baseline",)";
-
-/// Whether these bytes are a baseline, under whatever name it was copied.
-bool is_baseline(std::string_view bytes);
 
 inline std::string_view file_name(std::string_view path) {
     return path.substr(path.rfind('/') + 1);

@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "support/error.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 namespace {
@@ -71,9 +72,9 @@ void read_line(Fields fields, PastRun& run) {
 }  // namespace
 
 std::optional<PastRun> read_run(const Path& file) try {
-    const MappedFile content(file);
+    const auto content = read_file(file);
     std::optional<PastRun> run;
-    auto rest = content.bytes();
+    std::string_view rest = content;
     for (auto end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
         auto fields = fields_of(rest.substr(0, end));
         rest.remove_prefix(end + 1);
@@ -101,7 +102,7 @@ Journal::Journal(const Path& file)
         throw Error(to_text(file), "that run is still going on");
     }
     // The last line may be torn. With more fields than any kind has, it can never be taken for a whole one.
-    if (const MappedFile content(file); !content.bytes().empty() && !content.bytes().ends_with('\n')) {
+    if (const auto content = read_file(file); !content.empty() && !content.ends_with('\n')) {
         write({"", "", "", "", "", "", "", "", "", ""});
     }
 }

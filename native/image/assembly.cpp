@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "image/signature.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 namespace {
@@ -15,19 +16,19 @@ void require_sorted(const Metadata& metadata) {
 }  // namespace
 
 std::unique_ptr<Assembly> Assembly::open(const Path& path) {
-    MappedFile file(path);
+    auto file = read_file(path);
     const auto name = to_text(path);
-    const Source source{name, file.bytes()};
+    const Source source{name, file};
     if (!source.bytes.starts_with("MZ") || !PeFile(source).is_managed()) {
         return nullptr;
     }
     return std::make_unique<Assembly>(path, std::move(file));
 }
 
-Assembly::Assembly(const Path& path, MappedFile file)
+Assembly::Assembly(const Path& path, std::string file)
     : path_(to_text(path)),
       file_(std::move(file)),
-      source_{path_, file_.bytes()},
+      source_{path_, file_},
       pe_(source_),
       metadata_(pe_.metadata()) {
     metadata_.check(definition().token());

@@ -26,7 +26,7 @@ public:
     /// Null for a file that is not a managed PE image. Throws Error for one that is malformed.
     static std::unique_ptr<Assembly> open(const Path& path);
 
-    Assembly(const Path& path, MappedFile file);
+    Assembly(const Path& path, std::string file);
     Assembly(const Assembly&) = delete;
     Assembly& operator=(const Assembly&) = delete;
     ~Assembly() = default;
@@ -85,7 +85,7 @@ private:
     [[nodiscard]] Token outer_type(Token type) const;
 
     std::string path_;
-    MappedFile file_;
+    std::string file_;
     Source source_;
     PeFile pe_;
     Metadata metadata_;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "support/file_bytes.h"
+
 namespace testtrace {
 namespace {
 
@@ -55,8 +57,8 @@ std::unique_ptr<Pdb> Pdb::open(const Assembly& assembly) {
     if (!is_regular_file(path)) {
         return nullptr;
     }
-    MappedFile file(path);
-    if (!file.bytes().starts_with("BSJB")) {
+    auto file = read_file(path);
+    if (!file.starts_with("BSJB")) {
         return nullptr;
     }
     auto pdb = std::make_unique<Pdb>(to_text(path), std::move(file));
@@ -64,16 +66,10 @@ std::unique_ptr<Pdb> Pdb::open(const Assembly& assembly) {
     return matches ? std::move(pdb) : nullptr;
 }
 
-Pdb::Pdb(std::string name, MappedFile file)
-    : name_(std::move(name)),
-      file_(std::move(file)),
-      source_{name_, file_->bytes()},
-      metadata_(Cursor(source_, source_.bytes)) {}
-
 Pdb::Pdb(std::string name, std::string bytes)
     : name_(std::move(name)),
-      inflated_(std::move(bytes)),
-      source_{name_, inflated_},
+      bytes_(std::move(bytes)),
+      source_{name_, bytes_},
       metadata_(Cursor(source_, source_.bytes)) {}
 
 std::string Pdb::document_name(Row document) const {

@@ -33,7 +33,6 @@ public:
     /// it belongs to another compilation.
     static std::unique_ptr<Pdb> open(const Assembly& assembly);
 
-    Pdb(std::string name, MappedFile file);
     Pdb(std::string name, std::string bytes);
     Pdb(const Pdb&) = delete;
     Pdb& operator=(const Pdb&) = delete;
@@ -57,8 +56,7 @@ public:
 
 private:
     std::string name_;
-    std::optional<MappedFile> file_;
-    std::string inflated_;
+    std::string bytes_;
     Source source_;
     Metadata metadata_;
 };

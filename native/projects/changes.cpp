@@ -3,6 +3,7 @@
 #include <future>
 
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -86,7 +87,7 @@ std::optional<std::string> Changes::after(const std::string& path) const {
         return stored((uncommitted_ == Uncommitted::Staged ? ":0:" : "HEAD:") + path);
     }
     const auto file = git_.root() / to_path(path);
-    return is_regular_file(file) ? std::optional<std::string>(MappedFile(file).bytes()) : std::nullopt;
+    return is_regular_file(file) ? std::optional<std::string>(read_file(file)) : std::nullopt;
 }
 
 std::optional<std::string> Changes::stored(const std::string& name) const {

@@ -7,6 +7,7 @@
 
 #include "projects/msbuild_run.h"
 #include "projects/outline.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -55,8 +56,8 @@ constexpr std::string_view driver_project = R"xml(<Project>
 )xml";
 
 Project read_facts(const Path& file) {
-    const MappedFile content(file);
-    const auto lines = lines_of(content.bytes());
+    const auto content = read_file(file);
+    const auto lines = lines_of(content);
     Project project;
     bool refers_to_framework = false;
     for (const auto line : lines) {

@@ -5,6 +5,7 @@
 #include "evaluator_sources.h"
 #include "projects/msbuild_run.h"
 #include "support/cache_folder.h"
+#include "support/file_bytes.h"
 #include "support/hash.h"
 
 namespace testtrace {
@@ -38,7 +39,7 @@ std::vector<Facts> evaluate(const Path& start, std::span<const std::string> proj
     std::vector<Facts> all;
     all.reserve(projects.size());
     for (std::size_t i = 0; i < projects.size(); ++i) {
-        all.emplace_back(MappedFile(run.folder() / (std::to_string(i) + ".facts")).bytes());
+        all.emplace_back(read_file(run.folder() / (std::to_string(i) + ".facts")));
     }
     return all;
 }

@@ -5,6 +5,7 @@
 #include "evaluator_sources.h"
 #include "support/cache_folder.h"
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/process.h"
 #include "support/text.h"
 
@@ -34,11 +35,10 @@ FactsCache::FactsCache(std::span<const std::string> repository_files, std::span<
 
 std::optional<Facts> FactsCache::find(const ProjectInputs& project) {
     try {
-        const MappedFile entry(entry_of(project));
-        const auto end = entry.bytes().rfind('\0') + 1;
-        Facts facts(entry.bytes().substr(0, end));
-        return entry.bytes().substr(end) == stamp(project, facts) ? std::optional(std::move(facts))
-                                                                  : std::nullopt;
+        const auto entry = read_file(entry_of(project));
+        const auto end = entry.rfind('\0') + 1;
+        Facts facts(entry.substr(0, end));
+        return entry.substr(end) == stamp(project, facts) ? std::optional(std::move(facts)) : std::nullopt;
     } catch (const std::exception&) {
         return std::nullopt;
     }
@@ -74,9 +74,9 @@ std::string FactsCache::stamp(const ProjectInputs& project, const Facts& facts) 
 Hash FactsCache::content_of(const std::string& file) {
     const auto [entry, is_new] = contents_.try_emplace(file);
     if (std::error_code unknown; is_new && is_regular_file(to_path(file), unknown)) {
-        const MappedFile content(to_path(file));
-        entry->second = hash_of(content.bytes());
-        const auto text = lower_case(content.bytes());
+        const auto content = read_file(to_path(file));
+        entry->second = hash_of(content);
+        const auto text = lower_case(content);
         for (char** variable = environ; *variable != nullptr; ++variable) {
             const std::string_view setting = *variable;
             const auto use = "$(" + lower_case(setting.substr(0, setting.find('=')));

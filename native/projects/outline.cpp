@@ -4,6 +4,7 @@
 
 #include "build/tree.h"
 #include "projects/paths.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -34,16 +35,16 @@ public:
 
     Outline read(std::span<const std::string> more_imports) && {
         check_response_file();
-        read_file(find_above("Directory.Build.props"), true);
-        read_file(find_above("Directory.Packages.props"), true);
-        read_file(outline_.file, true);
+        add_file(find_above("Directory.Build.props"), true);
+        add_file(find_above("Directory.Packages.props"), true);
+        add_file(outline_.file, true);
         is_late_ = true;
         if (const auto personal = outline_.file + ".user"; files_.exists(personal)) {
-            read_file(personal, true);
+            add_file(personal, true);
         }
-        read_file(find_above("Directory.Build.targets"), true);
+        add_file(find_above("Directory.Build.targets"), true);
         for (const auto& path : more_imports) {
-            read_file(path, false);
+            add_file(path, false);
         }
         return std::move(outline_);
     }
@@ -55,12 +56,12 @@ private:
 
     void check_response_file() {
         const auto path = find_above("Directory.Build.rsp");
-        if (!path.empty() && matches_any({"*-p*:*=*", "*/p*:*=*"}, MappedFile(to_path(path)).bytes())) {
+        if (!path.empty() && matches_any({"*-p*:*=*", "*/p*:*=*"}, read_file(to_path(path)))) {
             outline_.add_doubt(path, "it sets properties");
         }
     }
 
-    void read_file(const std::string& path, bool is_certain) {
+    void add_file(const std::string& path, bool is_certain) {
         // MSBuild too imports a file once only.
         if (path.empty() || !started_.insert(path).second) {
             return;
@@ -166,7 +167,7 @@ private:
                 const auto path = outline_.sought.emplace_back(
                     is_known(part) ? join_path(folder_of(file.path), part) : part);
                 if (is_known(path) && files_.exists(path)) {
-                    read_file(path, is_certain);
+                    add_file(path, is_certain);
                 } else if (!is_optional || !is_known(path) || has_wildcard(path) || contains(path, "%")) {
                     doubt();
                 }

@@ -7,6 +7,7 @@
 
 #include "projects/outline.h"
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -145,7 +146,7 @@ private:
 
     /// Restore lists the build files of all packages here, and runners announce themselves through those.
     [[nodiscard]] bool imports(std::string_view part) const {
-        return contains(MappedFile(folder_ / "obj" / (file_.filename() += ".nuget.g.props")).bytes(), part);
+        return contains(read_file(folder_ / "obj" / (file_.filename() += ".nuget.g.props")), part);
     }
 
     /// A test framework without a runner may be in a library of helpers, or in a project that needs none.

@@ -5,6 +5,7 @@
 
 #include "projects/paths.h"
 #include "projects/xml_file.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -50,14 +51,14 @@ void check_slnx(const Path& solution, std::string_view configuration) {
 }
 
 void check_sln(const Path& solution, std::string_view configuration) {
-    const MappedFile file(solution);
-    const auto lines = lines_of(file.bytes());
+    const auto file = read_file(solution);
+    const auto lines = lines_of(file);
     const std::set<std::string_view> known(lines.begin(), lines.end());
     const auto any_cpu = std::string(configuration) + "|Any CPU";
-    if (!known.contains(any_cpu + " = " + any_cpu) || contains(file.bytes(), "Mixed Platforms")) {
+    if (!known.contains(any_cpu + " = " + any_cpu) || contains(file, "Mixed Platforms")) {
         refuse(solution, "its default is not " + any_cpu);
     }
-    for (const auto& project : sln_projects(solution, file.bytes())) {
+    for (const auto& project : sln_projects(solution, file)) {
         for (const auto* setting : {".ActiveCfg = ", ".Build.0 = "}) {
             if (!known.contains(std::string(project.id) + "." + any_cpu + setting + any_cpu)) {
                 refuse(solution, "it maps configurations");
@@ -67,9 +68,9 @@ void check_sln(const Path& solution, std::string_view configuration) {
 }
 
 Solution read_filter(const Path& filter) {
-    const MappedFile file(filter);
+    const auto file = read_file(filter);
     try {
-        const auto json = nlohmann::json::parse(file.bytes(), nullptr, true, true).at("solution");
+        const auto json = nlohmann::json::parse(file, nullptr, true, true).at("solution");
         Solution solution{resolve_path(filter.parent_path(), json.at("path").get<std::string>())};
         for (const auto& project : json.at("projects")) {
             solution.projects.push_back(
@@ -97,8 +98,8 @@ Solution read_solution(const Path& file) {
         solution.projects.push_back(resolve_path(file.parent_path(), path));
     };
     if (extension == ".sln") {
-        const MappedFile text(file);
-        for (const auto& project : sln_projects(file, text.bytes())) {
+        const auto text = read_file(file);
+        for (const auto& project : sln_projects(file, text)) {
             add(project.path);
         }
         return solution;

@@ -5,6 +5,7 @@
 
 #include "build/tree.h"
 #include "projects/package_use.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -98,7 +99,7 @@ bool mentions(std::string_view text, const std::string& property) {
 bool may_depend_on(const ProjectInputs& project, const std::string& id) {
     const auto lock = to_path(folder_of(project.file)) / "packages.lock.json";
     if (is_regular_file(lock)) {
-        return contains(lower_case(MappedFile(lock).bytes()), "\"" + id + "\"");
+        return contains(lower_case(read_file(lock)), "\"" + id + "\"");
     }
     return !project.packages.direct.empty() || !project.references.empty();
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "support/cursor.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 namespace {
@@ -35,8 +36,8 @@ bool has_plan(const Path& folder) {
 }
 
 ProbePlan read_plan(const Path& folder) {
-    const MappedFile file(folder / "plan");
-    const Source source{"the plan of probes", file.bytes()};
+    const auto file = read_file(folder / "plan");
+    const Source source{"the plan of probes", file};
     Cursor cursor(source, source.bytes);
     ProbePlan plan{.method_count = cursor.u32(), .account_count = cursor.u32()};
     while (!cursor.done()) {

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cstring>
 
+#include "support/file_bytes.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -18,18 +19,19 @@ struct Accounts {
 };
 
 void add_hits(Accounts& accounts, const ProbePlan& plan, const Path& path) {
-    const MappedFile file(path);
+    FileReader file(path);
     std::vector<Bits::Word> words(plan.account_words());
     const auto size = std::span(words).size_bytes();
     Bits::Word flags = 0;
-    if (file.bytes().size() != sizeof flags + size * plan.account_count) {
+    if (file.bytes_left() != sizeof flags + size * plan.account_count) {
         throw Error("a test process left its recording cut short");
     }
-    std::memcpy(&flags, file.bytes().data(), sizeof flags);
+    std::string piece(std::max(size, sizeof flags), '\0');
+    std::memcpy(&flags, file.read({piece.data(), sizeof flags}).data(), sizeof flags);
     accounts.flags |= flags;
     ++accounts.processes;
     for (Account account = 0; account < plan.account_count; ++account) {
-        std::memcpy(words.data(), &file.bytes()[sizeof flags + account * size], size);
+        std::memcpy(words.data(), file.read({piece.data(), size}).data(), size);
         if (std::ranges::any_of(words, std::identity())) {
             accounts.traces[account].methods.add(words);
         }
@@ -78,8 +80,8 @@ void add_paths(Accounts& accounts, const Folders& given) {
         if (entry.path().extension() != paths_extension) {
             continue;
         }
-        const MappedFile file(entry.path());
-        for (const auto line : split(file.bytes(), {"\0", 1})) {
+        const auto file = read_file(entry.path());
+        for (const auto line : split(file, {"\0", 1})) {
             Account account = ambient;
             std::from_chars(line.data(), line.data() + line.size(), account);
             const auto [place, is_new] = known.try_emplace(std::string(line.substr(line.find(' ') + 1)));

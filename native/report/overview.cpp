@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -36,7 +37,7 @@ Overview::Overview(std::span<const Path> reports) {
     std::map<std::pair<std::string, std::string>, std::vector<std::string>> shortest;
     for (const auto& file : reports) {
         try {
-            const auto report = Json::parse(MappedFile(file).bytes());
+            const auto report = Json::parse(read_file(file));
             const auto name = text_or_empty(report.at("project"));
             add_counts(projects[name.empty() ? "All tests" : name], report);
             for (const auto& change : report.at("changedMethods")) {

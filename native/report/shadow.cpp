@@ -7,6 +7,7 @@
 #include "report/explanation.h"
 #include "report/run_text.h"
 #include "report/summary.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 
@@ -38,7 +39,7 @@ std::string Shadow::text() const {
 }
 
 void Shadow::add_to_report(const Path& report) const {
-    auto document = nlohmann::ordered_json::parse(MappedFile(report).bytes());
+    auto document = nlohmann::ordered_json::parse(read_file(report));
     document["savedMilliseconds"] = static_cast<std::size_t>(saved_seconds * 1000);
     document["selectedMilliseconds"] = static_cast<std::size_t>((seconds - saved_seconds) * 1000);
     document["shadow"] = {{"leftOutCount", left_out}, {"failedTests", missed}};

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -44,11 +45,11 @@ void expand(const std::string& word, const Path& folder, int depth, std::vector<
     if (constexpr int deepest = 16; depth > deepest) {
         throw Error(to_text(path), "the response file includes itself");
     }
-    const MappedFile file(path);
-    if (contains(file.bytes(), std::string_view("\0", 1))) {
+    const auto file = read_file(path);
+    if (contains(file, std::string_view("\0", 1))) {
         throw Error(to_text(path), "the response file is not UTF-8");
     }
-    for (const auto line : lines_of(file.bytes())) {
+    for (const auto line : lines_of(file)) {
         if (!line.starts_with('#')) {
             for (const auto& inner : split_words(line, Backslashes::AreText)) {
                 expand(inner, folder, depth + 1, words);
@@ -80,11 +81,11 @@ std::string unquoted(std::string_view text) {
 
 std::map<std::string, std::string, std::less<>> configured_options(const Path& path) {
     std::map<std::string, std::string, std::less<>> options;
-    const MappedFile file(path);
-    if (!contains(lower_case(file.bytes()), "commandlineoptions")) {
+    const auto file = read_file(path);
+    if (!contains(lower_case(file), "commandlineoptions")) {
         return options;
     }
-    const auto document = nlohmann::json::parse(file.bytes(), nullptr, false, true);
+    const auto document = nlohmann::json::parse(file, nullptr, false, true);
     if (!document.is_object()) {
         throw Error(to_text(path), "is not plain JSON");
     }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runners/scratch.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 
@@ -19,7 +20,7 @@ Path write_handover(const Handover& handover, const Path& scratch) {
 }
 
 Handover read_handover(const Path& file) {
-    const auto document = nlohmann::json::parse(MappedFile(file).bytes());
+    const auto document = nlohmann::json::parse(read_file(file));
     return {to_path(document.at("assembly").get<std::string>()), document.at("tests"),
             document.at("arguments"), document.at("variables")};
 }

@@ -11,6 +11,7 @@
 #include "runners/vstest_filter.h"
 #include "runners/xunit_query.h"
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -145,7 +146,7 @@ RunSettings user_settings(const Arguments& arguments, const Path& folder) {
         }
         file = environment("TESTINGPLATFORM_VSTESTBRIDGE_RUNSETTINGS_FILE");
     }
-    return file.empty() ? RunSettings() : RunSettings(MappedFile(folder / to_path(file)).bytes(), file);
+    return file.empty() ? RunSettings() : RunSettings(read_file(folder / to_path(file)), file);
 }
 
 PlatformRun narrow(PlatformRun run, Tests tests, const Path& scratch) {

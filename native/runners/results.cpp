@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "runners/runsettings.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 namespace {
@@ -44,8 +45,8 @@ Outcomes read_results(const Path& folder) {
     if (!exists(results_in(folder))) {
         return outcomes;
     }
-    const MappedFile file(results_in(folder));
-    const auto lines = lines_of(file.bytes());
+    const auto file = read_file(results_in(folder));
+    const auto lines = lines_of(file);
     bool has_failure = false;
     for (const auto line : lines) {
         if (const auto fields = split(line, "\t"); fields.size() >= 4) {

@@ -10,6 +10,7 @@
 #include "runners/plan.h"
 #include "runners/vstest_filter.h"
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -129,7 +130,7 @@ RunSettings read_settings(const Path& file) {
     if (file.empty()) {
         return {};
     }
-    RunSettings settings(MappedFile(file).bytes(), to_text(file));
+    RunSettings settings(read_file(file), to_text(file));
     settings.anchor_paths(file.parent_path());
     return settings;
 }

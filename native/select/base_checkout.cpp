@@ -6,6 +6,7 @@
 #include "select/select.h"
 #include "select/test_builds.h"
 #include "support/cache_folder.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -76,12 +77,12 @@ void BaseCheckout::snapshot(const std::string& commit, const Path& project, cons
     if (!exists(note)) {
         replace_file(note, build(target, since.configuration));
     }
-    if (const MappedFile error(note); !error.bytes().empty()) {
+    if (const auto error = read_file(note); !error.empty()) {
         throw CodedError(
             Code::BaseNotBuilt,
             fmt::format("the merge base does not build; rebase, or store its baseline with: git checkout {} "
                         "&& dotnet build -p:TestTraceSnapshot=HEAD. The first error: {}",
-                        commit, error.bytes()));
+                        commit, error));
     }
 
     auto common = since.common;

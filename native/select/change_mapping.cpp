@@ -6,6 +6,7 @@
 #include "image/checksum.h"
 #include "projects/mentions.h"
 #include "select/edited_methods.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -100,8 +101,8 @@ public:
 private:
     /// False if it is not compiled into this build.
     bool add_source(const LocatedChange& change) {
-        const MappedFile source(change.file);
-        const auto checksum = sha256(source.bytes());
+        const auto source = read_file(change.file);
+        const auto checksum = sha256(source);
         check_hidden_projects(change, checksum);
         bool is_compiled = false;
         for (const auto& symbols : own_) {
@@ -109,7 +110,7 @@ private:
                 throw Error(symbols.image().path() + " has no portable PDB");
             }
             for (const Row document : symbols.find(change, checksum)) {
-                add_methods(symbols, document, change, source.bytes());
+                add_methods(symbols, document, change, source);
                 is_compiled = true;
             }
         }
@@ -164,7 +165,7 @@ private:
         if (unrelated_.empty()) {
             std::ranges::transform(build_.unrelated, std::back_inserter(unrelated_), symbols_of);
         }
-        const auto checksum = sha256(MappedFile(change.file).bytes());
+        const auto checksum = sha256(read_file(change.file));
         if (std::ranges::all_of(unrelated_,
                                 [&](const Symbols& one) { return one.find(change, checksum).empty(); })) {
             throw Error("no assembly was built from this version of it");

@@ -4,6 +4,7 @@
 #include "link/dispatch.h"
 #include "reach/api_rules.h"
 #include "reach/labels.h"
+#include "support/file_bytes.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -240,7 +241,7 @@ bool ChangeSet::may_be_named_by_data(std::string_view document) {
     const auto& output = program_.output();
     return ++documents_ > most_searches || std::ranges::any_of(output.files, [&](const OutputFile& file) {
         return file.role == Role::Data &&
-               contains(MappedFile(output.folder / to_path(file.path)).bytes(), file_name(document));
+               contains(read_file(output.folder / to_path(file.path)), file_name(document));
     });
 }
 

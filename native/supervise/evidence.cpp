@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "supervise/wire.h"
+#include "support/file_bytes.h"
 #include "support/process.h"
 #include "support/text.h"
 
@@ -80,8 +81,8 @@ std::vector<std::string> read_trail(const Path& folder) {
             continue;
         }
         // `0x7f00 34 instance void [Tests] Shop.Cart::Add()[MinOptJitted]`
-        const MappedFile map(entry.path());
-        for (const auto line : lines_of(map.bytes())) {
+        const auto map = read_file(entry.path());
+        for (const auto line : lines_of(map)) {
             const auto colons = line.find("::");
             if (const auto assembly = line.rfind("] ", colons); colons != npos && assembly != npos) {
                 frames.push_back(fmt::format("{}.{}", line.substr(assembly + 2, colons - assembly - 2),
@@ -99,7 +100,7 @@ std::vector<std::string> stack_variables(const Path& folder) {
 
 std::vector<std::vector<std::string>> read_stacks(const Path& folder, int process) {
     const auto file = folder / fmt::format("{}.crashreport.json", process);
-    const auto report = exists(file) ? Json::parse(MappedFile(file).bytes(), nullptr, false) : Json();
+    const auto report = exists(file) ? Json::parse(read_file(file), nullptr, false) : Json();
     std::vector<std::vector<std::string>> threads;
     for (const auto& thread : member(member(report, "payload"), "threads")) {
         auto& frames = threads.emplace_back();

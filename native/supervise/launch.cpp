@@ -8,6 +8,7 @@
 #include "runners/platform.h"
 #include "runners/runsettings.h"
 #include "support/error.h"
+#include "support/file_bytes.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -20,7 +21,7 @@ bool global_json_names_platform() {
     if (file.empty()) {
         return false;
     }
-    const auto document = nlohmann::json::parse(MappedFile(file).bytes(), nullptr, false, true);
+    const auto document = nlohmann::json::parse(read_file(file), nullptr, false, true);
     return document.is_object() &&
            matches_wildcard("Microsoft.Testing.Platform", document.value("/test/runner"_json_pointer, ""));
 }

@@ -2,15 +2,13 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
+
 #include <unistd.h>
 
 #include <cerrno>
 #include <fstream>
 #include <random>
 #include <system_error>
-#include <utility>
 
 #include "support/error.h"
 
@@ -39,34 +37,6 @@ Path to_path(std::string_view text) {
 std::string to_text(const Path& path) {
     const auto text = path.generic_u8string();
     return {text.begin(), text.end()};
-}
-
-MappedFile::MappedFile(const Path& path) {
-    const int descriptor = open_to_read(path);
-    struct stat status {};
-    int failure = 0;
-    if (::fstat(descriptor, &status) != 0) {
-        failure = errno;
-    } else if (!S_ISREG(status.st_mode)) {
-        failure = S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
-    } else if (status.st_size > 0) {
-        size_ = static_cast<std::size_t>(status.st_size);
-        data_ = ::mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
-        failure = data_ == MAP_FAILED ? errno : 0;
-    }
-    ::close(descriptor);
-    if (failure != 0) {
-        fail(path, failure);
-    }
-}
-
-MappedFile::MappedFile(MappedFile&& other) noexcept
-    : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
-
-MappedFile::~MappedFile() {
-    if (data_ != nullptr) {
-        ::munmap(data_, size_);
-    }
 }
 
 void replace_file(const Path& path, std::span<const std::string_view> parts) {

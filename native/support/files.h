@@ -13,24 +13,6 @@ using Path = std::filesystem::path;
 Path to_path(std::string_view text);
 std::string to_text(const Path& path);
 
-/// A whole file, mapped read-only for the lifetime of this object.
-class MappedFile {
-public:
-    /// Throws Error if the file cannot be opened or is not a regular file.
-    explicit MappedFile(const Path& path);
-    MappedFile(MappedFile&& other) noexcept;
-    MappedFile(const MappedFile&) = delete;
-    MappedFile& operator=(const MappedFile&) = delete;
-    MappedFile& operator=(MappedFile&&) = delete;
-    ~MappedFile();
-
-    [[nodiscard]] std::string_view bytes() const { return {static_cast<const char*>(data_), size_}; }
-
-private:
-    void* data_ = nullptr;
-    std::size_t size_ = 0;
-};
-
 /// Writes `parts` one after another, creating folders as needed. Readers see the old file or the new one,
 /// and a failure throws Error and leaves the old one.
 void replace_file(const Path& path, std::span<const std::string_view> parts);

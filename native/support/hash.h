@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 namespace testtrace {
@@ -9,6 +10,9 @@ namespace testtrace {
 using Hash = std::uint64_t;
 
 Hash hash_of(std::string_view bytes, Hash seed = 0);
+
+/// The same as `hash_of` over all that `next` returns before its first empty piece.
+Hash hash_of_pieces(const std::function<std::string_view()>& next);
 
 /// Folds one more number into a hash. Order matters.
 Hash combine(Hash hash, std::uint64_t number);

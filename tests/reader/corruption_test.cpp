@@ -9,6 +9,7 @@
 
 #include "dump.h"
 #include "image/assembly.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 namespace {
@@ -22,7 +23,7 @@ Path from_environment(const char* name, const char* suffix) {
 }
 
 std::string bytes_of(const char* name, const char* suffix) {
-    return std::string(MappedFile(from_environment(name, suffix)).bytes());
+    return read_file(from_environment(name, suffix));
 }
 
 void write(const char* suffix, const std::string& bytes) {

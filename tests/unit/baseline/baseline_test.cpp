@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "support/error.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 namespace {
@@ -79,7 +80,7 @@ TEST_CASE_FIXTURE(Stored, "baseline: another framework or configuration is forei
 TEST_CASE_FIXTURE(Stored, "baseline: no flipped bit and no cut gives a wrong answer") {
     const auto section = section_of(1);
     writer_of(section).replace(path);
-    const std::string sound(MappedFile(path).bytes());
+    const auto sound = read_file(path);
     std::size_t refused = 0;
     for (std::size_t place = 0; place < sound.size(); ++place) {
         auto flipped = sound;

@@ -12,6 +12,7 @@
 #include "runners/tree_filter.h"
 #include "runners/vstest.h"
 #include "support/error.h"
+#include "support/file_bytes.h"
 
 namespace testtrace::testing {
 namespace {
@@ -25,7 +26,7 @@ Tests one_of_two(Framework framework) {
 }
 
 RunSettings read(const Path& file) {
-    return {MappedFile(file).bytes(), to_text(file)};
+    return {read_file(file), to_text(file)};
 }
 
 class RunFolder {
@@ -127,10 +128,10 @@ TEST_CASE_FIXTURE(RunFolder, "xUnit is given no name that it would read as a wil
         const auto arguments = platform(tests, words).arguments;
         const auto found = std::ranges::find_if(arguments, [](const auto& word) { return word[0] == '@'; });
         REQUIRE(found != arguments.end());
-        return MappedFile(found->substr(1));
+        return read_file(found->substr(1));
     };
-    CHECK(file({"--filter-trait", "A=1"}).bytes() == "--filter-not-method \"Ns.A.Out\"\n");
-    CHECK(file({}).bytes() ==
+    CHECK(file({"--filter-trait", "A=1"}) == "--filter-not-method \"Ns.A.Out\"\n");
+    CHECK(file({}) ==
           "--filter-query\n/*/(!Ns)\n/*/Ns/(!A)\n"
           "/*/Ns/A/(!I&#x2a;)&(!Out)&(!x&#x22;&#x20;&#x2d;&#x2d;explicit&#x20;&#x22;on)\n");
 }
