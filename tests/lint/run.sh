@@ -39,6 +39,44 @@ check_shell() {
     files '\.sh$|^\.ci/run$' | xargs -0r shellcheck --external-sources
 }
 
+# backward_includes FOLDER prints each include under a folder like native/ that goes against its list of layers. The
+# folders that the list lacks come last, and include none of each other.
+backward_includes() {
+    local layers
+    layers=$(tr '\n' ' ' <"$1/CMakeLists.txt" | grep -oP 'set\(layers \K[^)]+') || return
+    (cd "$1" && grep -rnE '^\s*#\s*include\s*("[^"]*/|<)' --include='*.cpp' --include='*.h' --include='*.in' -- */) |
+        awk -v layers="$layers" -v folders="$(cd "$1" && echo */)" '
+            BEGIN {
+                for (i = split(folders "../", names, /\/ ?/); i > 0; i--) rank[names[i]] = 1000
+                for (i = split(layers, names, " "); i > 0; i--) rank[names[i]] = i
+            }
+            {
+                split($0, place, "/")
+                match($0, /["<][^\/]*/)
+                used = substr($0, RSTART + 1, RLENGTH - 1)
+                if (used != place[1] && used in rank && rank[used] >= rank[place[1]]) print
+            }'
+}
+
+check_layers() {
+    local found
+    found=$(backward_includes native) || return
+    [[ -z $found ]] || ! printf 'These include a folder that does not come before their own:\n%s\n' "$found"
+}
+
+check_that_layers_can_fail() {
+    local copy found
+    copy=$(mktemp -d)
+    cp -R native/. "$copy"
+    echo '#include "link/program.h"' >"$copy/image/up.h"
+    echo '#include <cli/console.h>' >"$copy/report/last.h"
+    echo '#include "recorder/com.h"' >"$copy/api/sideways.cpp"
+    echo '#include "../select/select.h"' >"$copy/support/around.cpp"
+    found=$(backward_includes "$copy" | grep -cE '^[a-z]+/(up|last|sideways|around)\.')
+    rm -r "$copy"
+    ((found == 4)) || ! echo "It finds $found of 4 includes that go the wrong way."
+}
+
 # It checks the action's metadata and inputs through a workflow that uses it.
 check_action() {
     local tool=${XDG_CACHE_HOME:-$HOME/.cache}/testtrace/actionlint
@@ -54,5 +92,7 @@ fi
 check clang-format format_cpp
 check clang-tidy tidy_cpp
 check dotnet-format format_csharp
+check layers check_layers
+check layers-can-fail check_that_layers_can_fail
 check shellcheck check_shell
 ((failed == 0))
