@@ -1,18 +1,17 @@
 #include "fingerprint/generated_names.h"
 
 #include <algorithm>
-#include <array>
 
 #include "support/text.h"
 
 namespace testtrace {
 namespace {
 
-bool precedes_ordinal(std::string_view kept) {
-    constexpr std::array<std::string_view, 10> endings{
-        " at line ",         "__",          "|", "@", "$", "<", "DisplayClass", "AnonymousType",
-        "AnonymousDelegate", "StateMachine"};
-    return std::ranges::any_of(endings, [&](auto ending) { return kept.ends_with(ending); });
+[[gnu::flatten]] bool precedes_ordinal(std::string_view kept) {
+    const auto ends_with_any = [&](auto... endings) { return (kept.ends_with(endings) || ...); };
+    using namespace std::string_view_literals;
+    return ends_with_any("__"sv, '|', '@', '$', '<', " at line "sv, "DisplayClass"sv, "AnonymousType"sv,
+                         "AnonymousDelegate"sv, "StateMachine"sv);
 }
 
 bool is_digit(char c) {
@@ -41,24 +40,30 @@ std::size_t path_hash_length(std::string_view text) {
 }  // namespace
 
 bool is_hidden(std::string_view type) {
+    if (!is_generated(type)) {
+        return false;
+    }
     const auto file_local = type.find(">F");
-    return is_generated(type) && !contains(type, "AnonymousType") &&
+    return !contains(type, "AnonymousType") &&
            (file_local == std::string_view::npos || path_hash_length(type.substr(file_local + 2)) == 0);
 }
 
-std::string stable_name(std::string_view name) {
-    std::string kept;
+[[gnu::flatten]] std::string stable_name(std::string_view name) {
+    std::string kept(name);
+    std::size_t size = 0;
     while (!name.empty()) {
+        const std::string_view before(kept.data(), size);
         const char next = name.front();
-        std::size_t dropped = kept.ends_with(">F") ? path_hash_length(name) : 0;
-        if (dropped == 0 && is_in_ordinal(next) && precedes_ordinal(kept)) {
+        std::size_t dropped = before.ends_with(">F") ? path_hash_length(name) : 0;
+        if (dropped == 0 && is_in_ordinal(next) && precedes_ordinal(before)) {
             dropped = ordinal_length(name);
         }
         if (dropped == 0) {
-            kept += next;
+            kept[size++] = next;
         }
         name.remove_prefix(std::max<std::size_t>(dropped, 1));
     }
+    kept.resize(size);
     return kept;
 }
 

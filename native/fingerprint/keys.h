@@ -22,10 +22,13 @@ inline Hash key_of_name(Hash outer, TypeName name) {
     return hash_of(name.name, hash_of(name.name_space, outer));
 }
 
+/// The namespace of a type, as its keys cover it.
+std::string_view stable_name_space(TypeDef type);
+
 /// Works keys out on demand and remembers them. Not for use by two threads at once.
 class Keys {
 public:
-    explicit Keys(const Assembly& assembly);
+    explicit Keys(const Assembly& assembly) : assembly_(&assembly) {}
 
     /// Keys to compare with those of another build. They cost a pass over the IL that has generated parts.
     static Keys lasting(const Assembly& assembly);
@@ -34,10 +37,6 @@ public:
 
     /// Of a TypeDef, TypeRef or TypeSpec.
     Hash type(Token type, TypeArguments arguments = {});
-
-    /// The key that a reference from another assembly gives a TypeDef, whose generated name is then kept
-    /// whole.
-    [[nodiscard]] Hash public_name(Row type) const { return public_names_.at(type); }
 
     /// Of any signature but a TypeSpec's.
     Hash signature(Cursor signature, TypeArguments arguments = {});
@@ -52,16 +51,17 @@ private:
     struct Folder;
 
     Hash type_at_depth(Token type, TypeArguments arguments, int depth);
-    void name_types(std::span<const Row> siblings, Row outer);
+    Hash definition(Row type);
+    void name_types_in(Row outer);
     void name_members(TypeDef type);
     [[nodiscard]] Hash origin(Token generated) const;
     Hash reference(MemberRef member);
 
     const Assembly* assembly_;
-    std::vector<Row> outermost_;
+
     std::unordered_map<std::uint32_t, Hash> origins_;
     std::vector<Hash> type_defs_;
-    std::vector<Hash> public_names_;
+
     std::vector<Hash> type_refs_;
     std::vector<Hash> methods_;
     std::vector<Hash> fields_;

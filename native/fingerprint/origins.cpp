@@ -4,6 +4,7 @@
 
 #include "fingerprint/generated_names.h"
 #include "image/il.h"
+#include "support/bits.h"
 
 namespace testtrace {
 namespace {
@@ -11,7 +12,13 @@ namespace {
 /// Hands what was generated inside one type to the first of its methods that leads there.
 class Claims {
 public:
-    Claims(const Assembly& assembly, std::vector<Origin>& origins) : assembly_(assembly), origins_(origins) {}
+    Claims(const Assembly& assembly, std::vector<Origin>& origins) : assembly_(assembly), origins_(origins) {
+        for (const auto type : all<TypeDef>(assembly.metadata())) {
+            if (is_generated(type.name())) {
+                generated_types_.add(type.row());
+            }
+        }
+    }
 
     void settle(TypeDef type) {
         unclaimed_.clear();
@@ -57,7 +64,9 @@ private:
                 }
             } else if (const auto method = assembly_.method(next.row()); method.has_il()) {
                 for (auto code = read_body(assembly_, method).code; !code.done();) {
-                    claim(read_instruction(code).token, origin, open);
+                    if (const auto token = read_instruction(code).token) {
+                        claim(token, origin, open);
+                    }
                 }
             }
         }
@@ -75,10 +84,12 @@ private:
         if (!type.is(Table::TypeDef)) {
             return;
         }
-        auto found = unclaimed_.find(assembly_.type(type.row()).name());
+        auto found = generated_types_.has(type.row()) ? unclaimed_.find(assembly_.type(type.row()).name())
+                                                      : unclaimed_.end();
         if (found == unclaimed_.end() && !member.is(Table::Field)) {
-            found = unclaimed_.find(member.is(Table::MethodDef) ? assembly_.method(member.row()).name()
-                                                                : MemberRef(metadata, member.row()).name());
+            const auto name = member.is(Table::MethodDef) ? assembly_.method(member.row()).name()
+                                                          : MemberRef(metadata, member.row()).name();
+            found = is_generated(name) ? unclaimed_.find(name) : found;
         }
         if (found != unclaimed_.end()) {
             origins_.push_back({found->second, origin});
@@ -89,6 +100,7 @@ private:
 
     const Assembly& assembly_;
     std::vector<Origin>& origins_;
+    Bits generated_types_;
     std::unordered_map<std::string_view, Token> unclaimed_;
 };
 

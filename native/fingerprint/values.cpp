@@ -28,18 +28,20 @@ Values::Values(Keys& keys) : keys_(&keys), assembly_(&keys.assembly()), anchor_(
 Hash Values::body(MethodDef method) {
     auto body = read_body(*assembly_, method);
     // The code is copied with each token replaced by a hash of what it names, and hashed in one go.
-    scratch_.clear();
-    auto uncopied = body.code.rest();
+    // An instruction with a token has at least five bytes, and grows by four.
+    scratch_.resize(std::max(scratch_.size(), 2 * body.code.rest().size()));
+    char* end = scratch_.data();
+    const char* uncopied = body.code.rest().data();
     while (!body.code.done()) {
         if (const auto instruction = read_instruction(body.code); instruction.token.value() != 0) {
-            const auto named = std::bit_cast<std::array<char, sizeof(Hash)>>(operand(instruction.token));
-            uncopied.remove_suffix(instruction.operand.size() + body.code.rest().size());
-            scratch_.append(uncopied).append(named.data(), named.size());
-            uncopied = body.code.rest();
+            end = std::copy(uncopied, instruction.operand.data(), end);
+            end = std::ranges::copy(std::bit_cast<std::array<char, sizeof(Hash)>>(operand(instruction.token)),
+                                    end)
+                      .out;
+            uncopied = body.code.rest().data();
         }
     }
-    scratch_.append(uncopied);
-    Hash hash = hash_of(scratch_);
+    Hash hash = hash_of({scratch_.data(), std::copy(uncopied, body.code.rest().data(), end)});
     if (body.locals) {
         hash = hash_all(hash, operand(body.locals), body.zeroes_locals);
     }
@@ -57,7 +59,9 @@ Hash Values::operand(Token token) {
     }
     assembly_->metadata().check(token);
     auto& known = operands_.at(static_cast<std::size_t>(token.table()));
-    known.resize(assembly_->metadata().count(token.table()) + 1);
+    if (known.empty()) {
+        known.resize(assembly_->metadata().count(token.table()) + 1);
+    }
     auto& hash = known[token.row()];
     return hash != 0 ? hash : hash = resolve(token);
 }
@@ -125,7 +129,7 @@ Hash Values::field_data(Field field) {
 Hash Values::attribute(CustomAttribute attribute) {
     Hash hash = operand(attribute.constructor());
     const auto value = attribute.value().rest();
-    if (value.find_first_of("/\\=<") == std::string_view::npos) {
+    if (std::ranges::none_of(value, [](char c) { return c == '/' || c == '\\' || c == '=' || c == '<'; })) {
         return hash_of(value, hash);
     }
     // These name a generated type, whose code has a fingerprint of its own.

@@ -50,7 +50,7 @@ private:
                 std::ranges::any_of(all<AssemblyRef>(unit.image->metadata()), [&](auto reference) {
                     return is_runner_assembly(reference.name()) ||
                            (unit.own != nullptr &&
-                            leads_to_runner(program_.unit_named(reference.name(), unit)));
+                            leads_to_runner(program_.referenced_unit(unit, reference.token())));
                 });
         }
         return place->second;

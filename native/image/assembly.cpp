@@ -1,6 +1,7 @@
 #include "image/assembly.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "image/signature.h"
 #include "support/file_bytes.h"
@@ -37,24 +38,28 @@ Assembly::Assembly(const Path& path, std::string file)
                    MethodSemantics, MethodImpl, ImplMap, FieldRva, GenericParam, GenericParamConstraint>(
         metadata_);
     index_types();
+    index_nesting();
 }
 
 void Assembly::index_types() {
     types_.resize(metadata_.count(Table::TypeDef) + 1);
     method_owners_.resize(metadata_.count(Table::MethodDef) + 1);
     field_owners_.resize(metadata_.count(Table::Field) + 1);
+    std::pair<Token, Kind> last_base;
     for (const auto one : all<TypeDef>(metadata_)) {
+        auto& type = types_[one.row()];
+        if (const auto base = one.extends(); base != last_base.first) {
+            last_base = {base, kind_of_heirs(base)};
+        }
+        type.kind = last_base.second;
         for (const auto member : one.methods()) {
             method_owners_[member.row()] = one.row();
+            type.initializer = member.is_type_initializer() ? member.row() : type.initializer;
         }
         for (const auto member : one.fields()) {
             field_owners_[member.row()] = one.row();
         }
     }
-    const auto links = [&](Token one) -> TypeLinks& {
-        metadata_.check(one);
-        return types_[one.row()];
-    };
     for (const Row row : metadata_.rows(Table::PropertyMap)) {
         const Token map(Table::PropertyMap, row);
         links(metadata_.reference(map, 0)).properties = metadata_.list(map, 1);
@@ -63,10 +68,20 @@ void Assembly::index_types() {
         const Token map(Table::EventMap, row);
         links(metadata_.reference(map, 0)).events = metadata_.list(map, 1);
     }
+}
+
+void Assembly::index_nesting() {
     for (const auto pair : all<NestedClass>(metadata_)) {
-        links(pair.enclosing()).nested.push_back(pair.nested().row());
-        links(pair.nested()).enclosing = pair.enclosing().row();
+        metadata_.check(pair.enclosing());
+        if (std::exchange(links(pair.nested()).enclosing, pair.enclosing().row()) != 0) {
+            metadata_.fail("a type is nested in two others");
+        }
     }
+    nested_ = Lists<Row>(types_.size(), [&](auto add) {
+        for (const Row row : metadata_.rows(Table::TypeDef)) {
+            add(types_[row].enclosing, row);
+        }
+    });
     for (const auto& one : types_) {
         int depth = 0;
         for (Row outer = one.enclosing; outer != 0; outer = types_[outer].enclosing) {
@@ -77,13 +92,16 @@ void Assembly::index_types() {
     }
 }
 
-Row Assembly::owner(Token member) const {
-    metadata_.check(member);
-    const Row row = (member.is(Table::Field) ? field_owners_ : method_owners_).at(member.row());
-    if (row == 0) {
-        metadata_.fail("a member belongs to no type");
-    }
-    return row;
+Assembly::TypeLinks& Assembly::links(Token type) {
+    metadata_.check(type);
+    return types_[type.row()];
+}
+
+Assembly::Kind Assembly::kind_of_heirs(Token base) const {
+    const auto name = type_name(base);
+    return name == TypeName{"System", "Enum"}        ? Kind::Enum
+           : name == TypeName{"System", "ValueType"} ? Kind::Struct
+                                                     : Kind::Class;
 }
 
 Token Assembly::named_type(Token type) const {
@@ -120,35 +138,31 @@ Token Assembly::outer_type(Token type) const {
 }
 
 std::string Assembly::full_name(Token type) const {
-    std::string result;
-    int depth = 0;
-    for (auto part = named_type(type); part;) {
-        if (++depth > nesting_limit) {
-            metadata_.fail("types are nested too deeply");
-        }
-        const auto [name_space, simple] = type_name(part);
-        result.insert(0, simple);
-        if (!name_space.empty()) {
-            result.insert(0, ".").insert(0, name_space);
-        }
-        part = outer_type(part);
-        if (part) {
-            result.insert(0, "+");
-        }
+    std::string name;
+    append_name(name, named_type(type), 0);
+    return name;
+}
+
+void Assembly::append_name(std::string& text, Token type, int depth) const {
+    if (!type) {
+        return;
     }
-    return result;
+    if (depth >= nesting_limit) {
+        metadata_.fail("types are nested too deeply");
+    }
+    if (const auto outer = outer_type(type)) {
+        append_name(text, outer, depth + 1);
+        text += '+';
+    }
+    const auto [name_space, simple] = type_name(type);
+    if (!name_space.empty()) {
+        text.append(name_space).push_back('.');
+    }
+    text += simple;
 }
 
 bool Assembly::has_attribute(Token owner, std::string_view name) const {
     return std::ranges::any_of(attributes(owner), [&](auto one) { return attribute_name(one).name == name; });
-}
-
-bool Assembly::is_enum(Row type) const {
-    return type_name(this->type(type).extends()) == TypeName{"System", "Enum"};
-}
-
-bool Assembly::is_value_type(Row type) const {
-    return type_name(this->type(type).extends()) == TypeName{"System", "ValueType"} || is_enum(type);
 }
 
 std::string_view Assembly::content(ManifestResource resource) const {

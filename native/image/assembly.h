@@ -7,6 +7,7 @@
 #include "image/pe_file.h"
 #include "image/rows.h"
 #include "support/files.h"
+#include "support/lists.h"
 
 namespace testtrace {
 
@@ -42,10 +43,19 @@ public:
     [[nodiscard]] MethodDef method(Row row) const { return {metadata_, row}; }
 
     /// The type that declares a MethodDef or a Field.
-    [[nodiscard]] Row owner(Token member) const;
+    [[nodiscard]] Row owner(Token member) const {
+        const auto& owners = member.is(Table::Field) ? field_owners_ : method_owners_;
+        if (member.row() >= owners.size() || owners[member.row()] == 0) {
+            metadata_.fail("a member belongs to no type");
+        }
+        return owners[member.row()];
+    }
     /// The type around a nested one, or 0.
     [[nodiscard]] Row enclosing(Row type) const { return types_.at(type).enclosing; }
-    [[nodiscard]] const std::vector<Row>& nested(Row type) const { return types_.at(type).nested; }
+    /// With 0, the outermost types.
+    [[nodiscard]] std::span<const Row> nested(Row type) const { return nested_[type]; }
+    /// The MethodDef of its static constructor, or 0.
+    [[nodiscard]] Row initializer(Row type) const { return types_.at(type).initializer; }
 
     [[nodiscard]] auto properties(Row type) const {
         return handles<Property>(metadata_, types_.at(type).properties);
@@ -67,21 +77,27 @@ public:
     }
     [[nodiscard]] bool has_attribute(Token owner, std::string_view name) const;
 
-    [[nodiscard]] bool is_enum(Row type) const;
-    [[nodiscard]] bool is_value_type(Row type) const;
+    [[nodiscard]] bool is_enum(Row type) const { return types_.at(type).kind == Kind::Enum; }
+    [[nodiscard]] bool is_value_type(Row type) const { return types_.at(type).kind != Kind::Class; }
 
     /// The bytes of an embedded resource.
     [[nodiscard]] std::string_view content(ManifestResource resource) const;
 
 private:
+    enum class Kind : std::uint8_t { Class, Struct, Enum };
     struct TypeLinks {
         Row enclosing = 0;
-        std::vector<Row> nested;
+        Row initializer = 0;
+        Kind kind = Kind::Class;
         Rows properties{1, 1};
         Rows events{1, 1};
     };
 
     void index_types();
+    void index_nesting();
+    void append_name(std::string& text, Token type, int depth) const;
+    [[nodiscard]] Kind kind_of_heirs(Token base) const;
+    TypeLinks& links(Token type);
     [[nodiscard]] Token outer_type(Token type) const;
 
     std::string path_;
@@ -90,6 +106,7 @@ private:
     PeFile pe_;
     Metadata metadata_;
     std::vector<TypeLinks> types_;
+    Lists<Row> nested_;
     std::vector<Row> method_owners_;
     std::vector<Row> field_owners_;
 };

@@ -6,11 +6,6 @@
 namespace testtrace {
 namespace {
 
-/// How many low bits of a coded index choose its table (II.24.2.6).
-unsigned tag_bits(const Column& column) {
-    return static_cast<unsigned>(std::bit_width(column.targets.size() - 1));
-}
-
 /// Reads one count for each table in the bit set `present`.
 void read_counts(Cursor& stream, std::uint64_t present, std::span<Row> counts) {
     for (std::size_t table = 0; table < table_count; ++table) {
@@ -37,7 +32,7 @@ unsigned width_of(const Column& column, unsigned heap_sizes, std::span<const Row
         return wide_if((heap_sizes & 4) != 0);
     case Column::Index:
         return wide_if(std::ranges::any_of(column.targets, [&](Table target) {
-            return counts[static_cast<std::size_t>(target)] >= 1U << (16 - tag_bits(column));
+            return counts[static_cast<std::size_t>(target)] >= 1U << (16 - column.tag_bits);
         }));
     default:
         return wide_if(column.kind == Column::U32);
@@ -94,10 +89,10 @@ void Metadata::read_tables(Cursor stream, Counts counts) {  // II.24.2.6
             continue;
         }
         auto& table = tables_[index];
-        const auto& columns = columns_of(static_cast<Table>(index));
+        table.columns = columns_of(static_cast<Table>(index)).data();
         for (std::size_t column = 0; column < most_columns; ++column) {
-            table.row_size =
-                static_cast<std::uint8_t>(table.row_size + width_of(columns[column], heap_sizes, counts));
+            table.row_size = static_cast<std::uint8_t>(table.row_size +
+                                                       width_of(table.columns[column], heap_sizes, counts));
             table.offsets[column + 1] = table.row_size;
         }
         if (table.row_size == 0) {
@@ -114,20 +109,9 @@ std::string_view Metadata::guid(Token token, std::size_t column) const {
     return index == 0 ? "" : guids_.at((index - 1) * 16).take(16);
 }
 
-Token Metadata::reference(Token token, std::size_t column) const {
-    const auto value = cell(token, column);
-    const auto& kind = columns_of(token.table())[column];
-    const auto bits = tag_bits(kind);
-    const auto tag = value & ((1U << bits) - 1);
-    if (tag >= kind.targets.size() || value >> bits > Token::last_row) {
-        fail_on(token);
-    }
-    return {kind.targets[tag], value >> bits};
-}
-
 Rows Metadata::list(Token token, std::size_t column) const {
     const Row first = cell(token, column);
-    const Row end = count(columns_of(token.table())[column].targets[0]) + 1;
+    const Row end = count(layout(token.table()).columns[column].targets[0]) + 1;
     const Row next = token.row() == count(token.table()) ? end : cell(Token(token.value() + 1), column);
     if (first == 0 || first > next || next > end) {
         fail_on(token);
@@ -139,12 +123,16 @@ Rows Metadata::find(Table table, std::size_t column, Token key) const {
     if (count(table) == 0) {
         return {1, 1};
     }
-    const auto& kind = columns_of(table)[column];
+    const auto& kind = layout(table).columns[column];
     const auto tag = std::ranges::find(kind.targets, key.table()) - kind.targets.begin();
-    const auto wanted = key.row() << tag_bits(kind) | static_cast<std::uint32_t>(tag);
-    const auto value_of = [&](Row row) { return cell({table, row}, column); };
-    const auto all = rows(table);
-    const Row first = *std::ranges::lower_bound(all, wanted, {}, value_of);
+    const auto wanted = key.row() << kind.tag_bits | static_cast<std::uint32_t>(tag);
+    const auto value_of = layout(table).cells(column);
+    // Owners are asked for in no order, so the search avoids branches, which could not be predicted.
+    Row first = 1;
+    for (Row span = count(table); span > 1; span -= span / 2) {
+        first += value_of(first + span / 2 - 1) < wanted ? span / 2 : 0;
+    }
+    first += value_of(first) < wanted ? 1U : 0U;
     Row end = first;
     while (end <= count(table) && value_of(end) == wanted) {
         ++end;
@@ -153,7 +141,7 @@ Rows Metadata::find(Table table, std::size_t column, Token key) const {
 }
 
 void Metadata::require_sorted(Table table, std::size_t column) const {
-    if (!std::ranges::is_sorted(rows(table), {}, [&](Row row) { return cell({table, row}, column); })) {
+    if (count(table) > 0 && !std::ranges::is_sorted(rows(table), {}, layout(table).cells(column))) {
         fail("metadata table " + std::to_string(static_cast<int>(table)) + " is not sorted");
     }
 }

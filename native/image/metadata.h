@@ -13,7 +13,7 @@ namespace testtrace {
 using Rows = std::ranges::iota_view<Row, Row>;
 
 /// An unsigned integer in one, two or four bytes (II.23.2).
-inline std::uint32_t read_compressed(Cursor& cursor) {
+[[gnu::always_inline]] inline std::uint32_t read_compressed(Cursor& cursor) {
     const std::uint32_t first = cursor.u8();
     if (first < 0x80) {
         return first;
@@ -37,37 +37,39 @@ public:
     [[nodiscard]] Rows rows(Table table) const { return {1, count(table) + 1}; }
 
     /// Throws unless the row exists.
-    void check(Token token) const {
+    [[gnu::always_inline]] void check(Token token) const {
         if (token.table() > Table::Unused || token.row() - 1 >= count(token.table())) {
             fail_on(token);
         }
     }
 
     /// A number, or the raw value of an index.
-    [[nodiscard]] std::uint32_t cell(Token token, std::size_t column) const {
+    [[nodiscard, gnu::always_inline]] std::uint32_t cell(Token token, std::size_t column) const {
         check(token);
-        const auto& table = layout(token.table());
-        const char* at = table.data + std::size_t{token.row() - 1} * table.row_size + table.offsets[column];
-        std::uint32_t value = 0;
-        if (table.offsets[column + 1] - table.offsets[column] == 2) {
-            std::memcpy(&value, at, 2);
-        } else {
-            std::memcpy(&value, at, 4);
-        }
-        return value;
+        return layout(token.table()).cells(column)(token.row());
     }
 
-    [[nodiscard]] std::string_view string(Token token, std::size_t column) const {
+    [[nodiscard, gnu::always_inline]] std::string_view string(Token token, std::size_t column) const {
         return strings_.at(cell(token, column)).c_string();
     }
     [[nodiscard]] Cursor blob(Token token, std::size_t column) const { return blob_at(cell(token, column)); }
-    [[nodiscard]] Cursor blob_at(std::uint32_t offset) const { return sized(blobs_.at(offset)); }
+    [[nodiscard, gnu::always_inline]] Cursor blob_at(std::uint32_t offset) const {
+        return sized(blobs_.at(offset));
+    }
 
     /// Sixteen bytes, or none.
     [[nodiscard]] std::string_view guid(Token token, std::size_t column) const;
 
     /// What a plain or coded index names. That may be no row, or one that does not exist.
-    [[nodiscard]] Token reference(Token token, std::size_t column) const;
+    [[nodiscard, gnu::always_inline]] Token reference(Token token, std::size_t column) const {
+        const auto value = cell(token, column);
+        const auto& kind = layout(token.table()).columns[column];
+        const auto tag = value & ((1U << kind.tag_bits) - 1);
+        if (tag >= kind.targets.size() || value >> kind.tag_bits > Token::last_row) {
+            fail_on(token);
+        }
+        return {kind.targets[tag], value >> kind.tag_bits};
+    }
 
     /// The run of rows that starts at a list column and ends where the next row's starts.
     [[nodiscard]] Rows list(Token token, std::size_t column) const;
@@ -87,17 +89,36 @@ public:
     [[noreturn]] void fail(std::string_view reason) const { root_.fail(reason); }
 
 private:
+    struct Cells {
+        const char* first;
+        std::size_t row_size;
+        bool is_wide;
+
+        [[gnu::always_inline]] std::uint32_t operator()(Row row) const {
+            std::uint32_t wide = 0;
+            std::uint16_t narrow = 0;
+            const char* at = first + (row - 1) * row_size;
+            is_wide ? std::memcpy(&wide, at, sizeof wide) : std::memcpy(&narrow, at, sizeof narrow);
+            return wide | narrow;
+        }
+    };
     struct Layout {
+        const Column* columns = nullptr;
         const char* data = nullptr;
         Row rows = 0;
         std::uint8_t row_size = 0;
         std::array<std::uint8_t, most_columns + 1> offsets{};
+
+        /// A function from a row, which must exist, to its cell in `column`.
+        [[nodiscard, gnu::always_inline]] Cells cells(std::size_t column) const {
+            return {data + offsets[column], row_size, offsets[column + 1] - offsets[column] == 4};
+        }
     };
     using Counts = std::array<Row, table_count>;
 
-    static Cursor sized(Cursor cursor) { return cursor.part(read_compressed(cursor)); }
+    [[gnu::always_inline]] static Cursor sized(Cursor cursor) { return cursor.part(read_compressed(cursor)); }
     [[nodiscard]] const Layout& layout(Table table) const { return tables_[static_cast<std::size_t>(table)]; }
-    [[noreturn]] void fail_on(Token token) const;
+    [[noreturn, gnu::cold]] void fail_on(Token token) const;
     void read_tables(Cursor stream, Counts counts);
 
     Cursor root_;

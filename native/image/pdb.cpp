@@ -1,9 +1,8 @@
 #include "image/pdb.h"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 
+#include "support/deflate.h"
 #include "support/file_bytes.h"
 
 namespace testtrace {
@@ -19,24 +18,12 @@ std::uint32_t read_signed(Cursor& cursor) {
 }
 
 /// An embedded PDB is `MPDB`, its size, and a raw deflate stream.
-std::string inflate(Cursor data) {
-    constexpr std::size_t best_ratio = 1032;  // Deflate cannot do better, so a larger size is a lie.
-    const bool signed_as_pdb = data.take(4) == "MPDB";
-    const std::size_t size = data.u32();
-    if (!signed_as_pdb || size > data.rest().size() * best_ratio) {
+std::string unpack_embedded(Cursor data) {
+    if (data.take(4) != "MPDB") {
         data.fail("the embedded PDB has a malformed header");
     }
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!inflater) {
-        throw std::bad_alloc();
-    }
-    std::string bytes(size, '\0');
-    if (libdeflate_deflate_decompress(inflater.get(), data.rest().data(), data.rest().size(), bytes.data(),
-                                      size, nullptr) != LIBDEFLATE_SUCCESS) {
-        data.fail("the embedded PDB cannot be inflated");
-    }
-    return bytes;
+    const auto size = data.u32();
+    return inflate(data, size);
 }
 
 /// A CodeView entry is `RSDS` and then the GUID with which its PDB's id starts.
@@ -51,7 +38,7 @@ std::unique_ptr<Pdb> Pdb::open(const Assembly& assembly) {
     const auto entries = assembly.pe().debug_entries();
     const auto embedded = std::ranges::find(entries, DebugEntry::EmbeddedPdb, &DebugEntry::type);
     if (embedded != entries.end()) {
-        return std::make_unique<Pdb>(assembly.path() + " (embedded PDB)", inflate(embedded->data));
+        return std::make_unique<Pdb>(assembly.path() + " (embedded PDB)", unpack_embedded(embedded->data));
     }
     const auto path = to_path(assembly.path()).replace_extension(".pdb");
     if (!is_regular_file(path)) {

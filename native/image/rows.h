@@ -5,7 +5,7 @@
 
 namespace testtrace {
 
-/// A small handle into mapped bytes. Cells are decoded on demand.
+/// A small handle into the bytes of a file. Cells are decoded on demand.
 template <Table Kind>
 class RowOf {
 public:
@@ -18,15 +18,19 @@ public:
 
 protected:
     [[nodiscard]] const Metadata& metadata() const { return *metadata_; }
-    [[nodiscard]] std::uint32_t cell(std::size_t column) const { return metadata_->cell(token(), column); }
-    [[nodiscard]] bool has(std::size_t column, std::uint32_t bits) const {
+    [[nodiscard, gnu::always_inline]] std::uint32_t cell(std::size_t column) const {
+        return metadata_->cell(token(), column);
+    }
+    [[nodiscard, gnu::always_inline]] bool has(std::size_t column, std::uint32_t bits) const {
         return (cell(column) & bits) != 0;
     }
-    [[nodiscard]] std::string_view text(std::size_t column) const {
+    [[nodiscard, gnu::always_inline]] std::string_view text(std::size_t column) const {
         return metadata_->string(token(), column);
     }
     [[nodiscard]] Cursor blob(std::size_t column) const { return metadata_->blob(token(), column); }
-    [[nodiscard]] Token target(std::size_t column) const { return metadata_->reference(token(), column); }
+    [[nodiscard, gnu::always_inline]] Token target(std::size_t column) const {
+        return metadata_->reference(token(), column);
+    }
 
 private:
     const Metadata* metadata_;
@@ -94,7 +98,8 @@ struct MethodDef : RowOf<Table::MethodDef> {
 
     /// Of a property. An explicit implementation has the name of its interface in front.
     [[nodiscard]] bool is_accessor() const {
-        const auto own = name().substr(name().rfind('.') + 1);
+        auto own = name();
+        own.remove_prefix(own.rfind('.') + 1);
         return own.starts_with("get_") || own.starts_with("set_");
     }
     /// Neither an accessor nor a constructor of either kind.

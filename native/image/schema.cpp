@@ -1,5 +1,7 @@
 #include "image/schema.h"
 
+#include <bit>
+
 namespace testtrace {
 namespace {
 
@@ -9,7 +11,8 @@ template <Table... Targets>
 constexpr std::array<Table, sizeof...(Targets)> targets{Targets...};
 
 template <Table... Targets>
-constexpr Column to{Column::Index, targets<Targets...>};
+constexpr Column to{Column::Index, targets<Targets...>,
+                    static_cast<unsigned>(std::bit_width(sizeof...(Targets) - 1))};
 
 constexpr Column u16{Column::U16};
 constexpr Column u32{Column::U32};

@@ -53,6 +53,7 @@ struct Column {
 
     Kind kind = None;
     std::span<const Table> targets;  ///< For an index: one table, or those of a coded index (II.24.2.6).
+    unsigned tag_bits = 0;           ///< How many low bits of an index choose among them.
 };
 
 /// The columns of a table, followed by `None`. A table that no specification defines has none.

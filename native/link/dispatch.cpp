@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "support/arena.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -43,7 +44,7 @@ struct Instance {
 class TableBuilder {
 public:
     TableBuilder(Program& program, TypeId type) : program_(program) {
-        std::vector<Instance> chain;
+        std::pmr::vector<Instance> chain(&arena_);
         for (const auto one : program.ancestry(type)) {
             if (!one.is_own()) {
                 break;
@@ -61,6 +62,7 @@ public:
     }
 
     std::vector<Dispatch> build() && {
+        table_.reserve(2 * methods_.size() + explicit_.size());
         for (const auto& contract : interfaces_) {
             implement(contract);
         }
@@ -119,7 +121,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_ambiguous(const std::vector<std::size_t>& alike) const {
+    [[nodiscard]] bool is_ambiguous(std::span<const std::size_t> alike) const {
         return std::ranges::adjacent_find(alike, {}, [&](auto index) {
                    return std::pair(methods_[index].id.unit, owner_of(methods_[index].id).row);
                }) != alike.end();
@@ -176,9 +178,9 @@ private:
 
     /// Without a list of its methods, any public virtual method may implement an interface.
     void implement_unread(std::optional<std::string_view> names) {
-        const auto listed = split(names.value_or("*"), " ");
         for (const auto& method : methods_) {
-            if (const auto row = method.id.get(); row.is_public() && matches_any(listed, row.name())) {
+            if (const auto row = method.id.get();
+                row.is_public() && (!names || matches_any_word(*names, row.name()))) {
                 slots_[method.slot].is_foreign = true;
             }
         }
@@ -213,11 +215,12 @@ private:
     }
 
     Program& program_;
-    std::vector<Slot> slots_;
-    std::vector<Virtual> methods_;
-    std::unordered_map<Hash, std::vector<std::size_t>> by_signature_;
-    std::vector<Dispatch> explicit_;
-    std::vector<Instance> interfaces_;
+    Arena arena_;
+    std::pmr::vector<Slot> slots_{&arena_};
+    std::pmr::vector<Virtual> methods_{&arena_};
+    std::pmr::unordered_map<Hash, std::pmr::vector<std::size_t>> by_signature_{&arena_};
+    std::pmr::vector<Dispatch> explicit_{&arena_};
+    std::pmr::vector<Instance> interfaces_{&arena_};
     std::vector<Dispatch> table_;
 };
 

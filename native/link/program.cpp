@@ -1,7 +1,7 @@
 #include "link/program.h"
 
 #include "build/stamps.h"
-#include "support/parallel.h"
+
 #include "support/text.h"
 
 namespace testtrace {
@@ -12,9 +12,9 @@ Program::Program(const Output& output) : output_(&output) {
         unit.own = &assembly;
         unit.in_output = true;
         unit.image = assembly.image.get();
+        unit.keys.emplace(*unit.image);
         own_.push_back(&unit);
     }
-    parallel_for(own_.size(), [&](std::size_t index) { own_[index]->keys.emplace(*own_[index]->image); });
 }
 
 Unit& Program::add_unit(std::string_view name) {
@@ -70,15 +70,24 @@ Unit& Program::open_unit(std::string_view name) {
     return unit;
 }
 
+/// A reference from another assembly keeps a generated name whole, unlike the type's own key.
+void Program::index_types(Unit& in, Row outer, Hash outer_key) {
+    for (const Row row : in.image->nested(outer)) {
+        const auto type = in.image->type(row);
+        const Hash key = key_of_name(outer_key, {stable_name_space(type), type.name()});
+        in.types_by_key_.emplace(key, row);
+        index_types(in, row, key);
+    }
+}
+
 TypeId Program::find_type(Unit& in, Hash key, TypeName outermost, int depth) {
     if (in.image == nullptr || depth > nesting_limit) {
         return {&in};
     }
     const auto& metadata = in.image->metadata();
     if (in.types_by_key_.empty()) {
-        for (const auto type : all<TypeDef>(metadata)) {
-            in.types_by_key_.emplace(in.keys->public_name(type.row()), type.row());
-        }
+        in.types_by_key_.reserve(metadata.count(Table::TypeDef));
+        index_types(in, 0, 0);
     }
     if (const auto found = in.types_by_key_.find(key); found != in.types_by_key_.end()) {
         return {&in, found->second};
@@ -87,8 +96,7 @@ TypeId Program::find_type(Unit& in, Hash key, TypeName outermost, int depth) {
         if (const auto target = forwarded.implementation();
             target.is(Table::AssemblyRef) &&
             TypeName{forwarded.name_space(), forwarded.name()} == outermost) {
-            return find_type(unit_named(AssemblyRef(metadata, target.row()).name(), in), key, outermost,
-                             depth + 1);
+            return find_type(referenced_unit(in, target), key, outermost, depth + 1);
         }
     }
     return {&in};
@@ -104,9 +112,22 @@ TypeId Program::type(Unit& from, Token type) {
     if (named.is(Table::TypeDef)) {
         return {&from, named.row()};
     }
-    from.type_refs_.resize(metadata.count(Table::TypeRef) + 1);
+    if (from.type_refs_.empty()) {
+        from.type_refs_.resize(metadata.count(Table::TypeRef) + 1);
+    }
     auto& known = from.type_refs_[named.row()];
     return known.unit != nullptr ? known : known = resolve(from, TypeRef(metadata, named.row()));
+}
+
+Unit& Program::referenced_unit(Unit& from, Token reference) {
+    const auto& metadata = from.image->metadata();
+    metadata.check(reference);
+    from.assembly_refs_.resize(metadata.count(Table::AssemblyRef) + 1);
+    auto*& known = from.assembly_refs_[reference.row()];
+    if (known == nullptr) {
+        known = &unit_named(AssemblyRef(metadata, reference.row()).name(), from);
+    }
+    return *known;
 }
 
 TypeId Program::resolve(Unit& from, TypeRef reference) {
@@ -115,9 +136,7 @@ TypeId Program::resolve(Unit& from, TypeRef reference) {
         reference = {from.image->metadata(), reference.scope().row()};
     }
     const auto scope = reference.scope();
-    auto& in = scope.is(Table::AssemblyRef)
-                   ? unit_named(AssemblyRef(from.image->metadata(), scope.row()).name(), from)
-                   : from;
+    auto& in = scope.is(Table::AssemblyRef) ? referenced_unit(from, scope) : from;
     return find_type(in, key, {reference.name_space(), reference.name()}, 0);
 }
 
@@ -128,7 +147,9 @@ MethodId Program::method(Unit& from, Token method) {
     if (!method.is(Table::MemberRef)) {
         return method.is(Table::MethodDef) ? MethodId{&from, method.row()} : MethodId{};
     }
-    from.member_refs_.resize(metadata.count(Table::MemberRef) + 1);
+    if (from.member_refs_.empty()) {
+        from.member_refs_.resize(metadata.count(Table::MemberRef) + 1);
+    }
     auto& known = from.member_refs_[method.row()];
     return known.unit != nullptr ? known : known = resolve(from, MemberRef(metadata, method.row()));
 }

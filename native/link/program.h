@@ -48,6 +48,7 @@ private:
     friend class Program;
     std::unique_ptr<Assembly> opened_;
     std::unordered_map<Hash, Row> types_by_key_;
+    std::vector<Unit*> assembly_refs_;
     std::vector<TypeId> type_refs_;
     std::vector<MethodId> member_refs_;
 };
@@ -88,6 +89,9 @@ public:
     /// The assembly that the runtime would bind this name to. A name always has a unit.
     Unit& unit_named(std::string_view name, const Unit& from);
 
+    /// The same for an AssemblyRef of `from`.
+    Unit& referenced_unit(Unit& from, Token reference);
+
     /// Those that were asked for so far.
     [[nodiscard]] std::deque<Unit>& units() { return units_; }
 
@@ -112,6 +116,7 @@ public:
 private:
     Unit& add_unit(std::string_view name);
     Unit& open_unit(std::string_view name);
+    static void index_types(Unit& in, Row outer, Hash outer_key);
     TypeId find_type(Unit& in, Hash key, TypeName outermost, int depth);
     TypeId resolve(Unit& from, TypeRef reference);
     MethodId resolve(Unit& from, MemberRef reference);

@@ -6,17 +6,6 @@
 namespace testtrace {
 namespace {
 
-bool fits(std::string_view wildcards, std::string_view name) {
-    for (std::size_t start = 0; start < wildcards.size();) {
-        const auto one = wildcards.substr(start, wildcards.find(' ', start) - start);
-        if (matches_wildcard(one, name)) {
-            return true;
-        }
-        start += one.size() + 1;
-    }
-    return false;
-}
-
 bool holds(ApiRule::When when, std::optional<Cursor> signature) {
     if (when == ApiRule::Always || !signature) {
         return when == ApiRule::Always;
@@ -37,7 +26,7 @@ bool holds(ApiRule::When when, std::optional<Cursor> signature) {
 }  // namespace
 
 bool is_base_library(std::string_view assembly) {
-    return fits(
+    return matches_any_word(
         "System System.* mscorlib netstandard Microsoft.CSharp Microsoft.VisualBasic* Microsoft.Win32.* "
         "Microsoft.Bcl.*",
         assembly);
@@ -48,7 +37,7 @@ const ApiRules::RuleList& ApiRules::rules_in(std::span<const ApiRule> table, std
     const auto [place, is_new] = by_scope_.try_emplace(std::string(scope).append(is_base ? "." : ""));
     if (is_new) {
         for (const auto& rule : table) {
-            if (fits(rule.scope, scope)) {
+            if (matches_any_word(rule.scope, scope)) {
                 place->second.push_back(&rule);
             }
         }
@@ -70,7 +59,7 @@ const ApiRules::RuleList& ApiRules::rules_for(const Unit& from, Token type, cons
     const auto& candidates = is_base ? rules_in(base_library_rules(), outermost.substr(0, dot))
                                      : rules_in(named_library_rules(), home.name);
     for (const auto* rule : candidates) {
-        if (fits(rule->types, is_base ? outermost.substr(dot + 1) : outermost)) {
+        if (matches_any_word(rule->types, is_base ? outermost.substr(dot + 1) : outermost)) {
             place->second.push_back(rule);
         }
     }
@@ -80,7 +69,7 @@ const ApiRules::RuleList& ApiRules::rules_for(const Unit& from, Token type, cons
 std::optional<Powers> ApiRules::find(const Unit& from, Token type, const Unit& home, std::string_view member,
                                      std::optional<Cursor> signature) {
     for (const auto* rule : rules_for(from, type, home)) {
-        if (fits(rule->members, member) && holds(rule->when, signature)) {
+        if (matches_any_word(rule->members, member) && holds(rule->when, signature)) {
             return rule->powers;
         }
     }

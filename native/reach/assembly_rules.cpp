@@ -1,3 +1,5 @@
+#include <unordered_set>
+
 #include "build/runner_files.h"
 #include "fingerprint/generated_names.h"
 #include "reach/rules.h"
@@ -129,7 +131,7 @@ void Rules::on_dependency(Unit& unit) {
         return;
     }
     for (const auto reference : all<AssemblyRef>(unit.image->metadata())) {
-        auto& other = program_.unit_named(reference.name(), unit);
+        auto& other = program_.referenced_unit(unit, reference.token());
         if (other.own == nullptr) {
             link(Fact::DependsOn, other);
         } else {

@@ -1,5 +1,4 @@
 #include "build/runner_files.h"
-
 #include "image/literal.h"
 
 #include "reach/rules.h"
@@ -51,13 +50,12 @@ void Rules::on_run(MethodId method) {
     }
     auto body = read_body(*unit.image, method.get());
     running_ = method;
-    code_.clear();
+    running_owner_ = owner;
+    instructions_.clear();
     while (!body.code.done()) {
-        code_.push_back(read_instruction(body.code));
-    }
-    for (std::size_t index = 0; index < code_.size(); ++index) {
-        if (code_[index].token.value() != 0) {
-            on_instruction(unit, index);
+        const auto from = body.code;
+        if (const auto instruction = read_instruction(body.code); instruction.token.value() != 0) {
+            on_instruction(unit, instruction.op, instruction.token, from);
         }
     }
     for (const auto& clause : body.clauses) {
@@ -91,9 +89,7 @@ void Rules::on_bodiless(MethodId method) {
     }
 }
 
-void Rules::on_instruction(Unit& unit, std::size_t index) {
-    const auto code = std::span(code_).subspan(index);
-    const auto [op, token, operand] = code.front();
+void Rules::on_instruction(Unit& unit, Op op, Token token, const Cursor& code) {
     const auto& image = *unit.image;
     switch (token.table()) {
     case Table::UserString:
@@ -108,16 +104,7 @@ void Rules::on_instruction(Unit& unit, std::size_t index) {
     case Table::Field:
         return use_field(unit, token, op);
     case Table::MemberRef:
-        if (program_.method(unit, token)) {
-            return use_method(unit, token, op);
-        }
-        if (MemberRef(image.metadata(), token.row()).is_field()) {
-            return use_field(unit, token, op);
-        }
-        if (const auto names = literal_member_names(image, code_, index)) {
-            return use_names(*names);
-        }
-        return opens_no_door(image, code) ? void() : use_method(unit, token, op);
+        return on_member_ref(unit, op, token, code);
     case Table::MethodSpec:
         // The constructor is reached where the type argument is given, unless reflection gives it.
         if (is_constrained_new(running_, token)) {
@@ -144,6 +131,39 @@ void Rules::on_instruction(Unit& unit, std::size_t index) {
     }
 }
 
+void Rules::on_member_ref(Unit& unit, Op op, Token token, const Cursor& code) {
+    const auto& image = *unit.image;
+    auto& plain_calls = notes_[unit.index].plain_calls;
+    if (plain_calls.has(token.row())) {
+        return graph_.link(graph_.node(Fact::References, &unit, token.value()));
+    }
+    if (MemberRef(image.metadata(), token.row()).is_field()) {
+        return use_field(unit, token, op);
+    }
+    if (!program_.method(unit, token)) {
+        if (!starts_idiom(image, token)) {
+            plain_calls.add(token.row());
+        } else if (const auto names = names_looked_up(code)) {
+            return use_names(*names);
+        } else if (opens_no_door(image, code)) {
+            return;
+        }
+    }
+    use_method(unit, token, op);
+}
+
+std::optional<MemberNames> Rules::names_looked_up(const Cursor& call) {
+    if (instructions_.empty()) {
+        for (auto code = read_body(running_.image(), running_.get()).code; !code.done();) {
+            instructions_.push_back(read_instruction(code));
+        }
+    }
+    const auto found = std::ranges::upper_bound(instructions_, call.rest().data(), {},
+                                                [](const Instruction& one) { return one.operand.data(); });
+    return literal_member_names(running_.image(), instructions_,
+                                static_cast<std::size_t>(found - instructions_.begin()));
+}
+
 void Rules::use_text(std::string_view text) {
     if (text.ends_with(".dll")) {
         grant(Power::LocatesCode);
@@ -161,7 +181,7 @@ void Rules::use_text(std::string_view text) {
 bool Rules::needs_instance(MethodId method) const {
     const auto row = method.get();
     const auto owner = owner_of(method);
-    const bool has_this = running_ && !running_.get().is_static() && owner_of(running_) == owner;
+    const bool has_this = running_ && !running_.get().is_static() && running_owner_ == owner;
     return !row.is_static() && !row.is_constructor() && !has_this && !owner.get().is_interface() &&
            !owner.image().is_value_type(owner.row);
 }
@@ -201,11 +221,12 @@ void Rules::use_field(Unit& unit, Token token, Op op) {
     if (token.is(Table::MemberRef)) {
         graph_.link(graph_.node(Fact::References, &unit, token.value()));
     }
-    const auto owner = program_.type(unit, unit.image->declaring_type(token));
+    const auto owner = token.is(Table::Field) ? TypeId{&unit, unit.image->owner(token)}
+                                              : program_.type(unit, unit.image->declaring_type(token));
     if (!owner.is_own()) {
         return;
     }
-    if (op == Op::Ldtoken || owner != owner_of(running_)) {
+    if (op == Op::Ldtoken || owner != running_owner_) {
         link(op == Op::Ldtoken ? Fact::Exposes : Fact::Touches, owner);
     }
     if (op == Op::Ldsfld || op == Op::Ldsflda || op == Op::Stsfld || op == Op::Ldtoken) {

@@ -7,7 +7,7 @@
 // The graph grows from the tests, so code that no test reaches is never decoded.
 #pragma once
 
-#include <array>
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -82,8 +82,19 @@ struct Edge {
 
 class Graph {
 public:
+    /// With room for a program of so many methods.
+    explicit Graph(std::size_t methods = 0);
+
     /// Makes the node if it is new. That does not yet make it hold.
-    NodeId node(Fact fact, Unit* unit, std::uint32_t subject = 0);
+    NodeId node(Fact fact, Unit* unit, std::uint32_t subject = 0) {
+        // The rows of the two tables that references come from take turns.
+        const Token token(subject);
+        const std::size_t slot =
+            fact == Fact::References ? 2 * token.row() + (token.is(Table::MethodSpec) ? 1 : 0) : subject;
+        const std::size_t list = place_of(unit) * fact_count + static_cast<std::size_t>(fact);
+        const NodeId known = list < index_.size() && slot < index_[list].size() ? index_[list][slot] : 0;
+        return known != 0 ? known : add({fact, subject, unit}, list, slot);
+    }
     NodeId node(Power power) { return node(Fact::Has, nullptr, static_cast<std::uint32_t>(power)); }
 
     template <typename Handle>
@@ -101,7 +112,7 @@ public:
     void link(NodeId to, NodeId condition = 0);
 
     /// False only if it holds for no test.
-    [[nodiscard]] bool may_hold(NodeId id) const { return reached_[id] != 0; }
+    [[nodiscard]] bool may_hold(NodeId id) const { return states_[id].is_reached; }
 
     [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
 
@@ -116,21 +127,30 @@ private:
         std::uint32_t next;
     };
 
+    struct State {
+        /// While it does not hold, a linked list of the edges that wait for it as their condition.
+        std::uint32_t first_waiting = 0;
+        NodeId last_source = 0;  ///< Of the latest plain edge into it.
+        bool is_reached = false;
+    };
+
+    static std::size_t place_of(const Unit* unit) { return unit == nullptr ? 0 : unit->index + 1; }
+    NodeId add(Node node, std::size_t list, std::size_t slot);
     void reach(NodeId id);
 
     std::vector<Node> nodes_{{}};
+    std::vector<State> states_{{}};
     std::vector<Edge> edges_;
-
-    /// By unit, then fact, then subject.
-    std::vector<std::array<std::vector<NodeId>, fact_count>> index_;
-
-    std::vector<std::uint8_t> reached_{0};
-    std::vector<NodeId> unexpanded_;
-    NodeId current_ = 0;
-
-    /// For each node that does not hold yet, a linked list of the edges that wait for it as their condition.
-    std::vector<std::uint32_t> first_waiting_{0};
     std::vector<Waiting> waiting_{{}};
+
+    /// A list for each unit and fact, which has the nodes by subject.
+    std::vector<std::vector<NodeId>> index_;
+
+    /// Nodes are expanded unit by unit, so that each assembly is brought into the processor's cache few
+    /// times.
+    std::vector<std::vector<NodeId>> unexpanded_;
+    std::deque<std::size_t> busy_units_;
+    NodeId current_ = 0;
 };
 
 }  // namespace testtrace

@@ -6,80 +6,96 @@
 namespace testtrace {
 namespace {
 
-/// Whether `method` is one of these members of one of these types of the base library.
-bool is_member(const Assembly& assembly, Token method, std::initializer_list<std::string_view> types,
-               std::initializer_list<std::string_view> members) {
+/// Some members of some types of the base library. Both are names with spaces between them.
+struct Members {
+    std::string_view types;
+    std::string_view names;
+};
+
+constexpr Members get_location{"Assembly", "get_Location"};
+constexpr Members get_name{"Assembly", "GetName"};
+constexpr Members get_type{"Object Exception", "GetType"};
+constexpr Members get_method{"Type TypeInfo", "GetMethod GetDeclaredMethod"};
+constexpr Members bind_member{"Binder", "GetMember SetMember InvokeMember IsEvent"};
+
+bool is_member(const Assembly& assembly, Token method, const Members& members) {
     if (!method.is(Table::MemberRef)) {
         return false;
     }
     const MemberRef member(assembly.metadata(), method.row());
-    if (!is_one_of(member.name(), members)) {
+    if (!matches_any_word(members.names, member.name())) {
         return false;
     }
     const auto type = assembly.type_name(member.parent());
-    return matches_any({"System*", "Microsoft.CSharp.*"}, type.name_space) && is_one_of(type.name, types);
+    return matches_any({"System*", "Microsoft.CSharp.*"}, type.name_space) &&
+           matches_any_word(members.types, type.name);
 }
 
 /// Whether an instruction is a part of arguments such as `BindingFlags.Static, null, [typeof(int)]`.
 bool builds_constant(const Assembly& assembly, const Instruction& one) {
     return (one.op >= Op::Ldnull && one.op <= Op::LdcI4) || one.op == Op::Dup || one.op == Op::Newarr ||
            one.op == Op::StelemRef || one.op == Op::Ldtoken ||
-           is_member(assembly, one.token, {"Type"}, {"GetTypeFromHandle", "EmptyTypes"});
+           is_member(assembly, one.token, {"Type", "GetTypeFromHandle EmptyTypes"});
 }
 
 /// Reads a few instructions ahead.
 class Lookahead {
 public:
-    Lookahead(const Assembly& assembly, std::span<const Instruction> code)
-        : assembly_(assembly), code_(code) {}
+    Lookahead(const Assembly& assembly, Cursor code) : assembly_(assembly), code_(code) {}
 
-    bool take_call(std::initializer_list<std::string_view> types,
-                   std::initializer_list<std::string_view> members) {
-        const bool taken = !code_.empty() && (code_[0].op == Op::Call || code_[0].op == Op::Callvirt) &&
-                           is_member(assembly_, code_[0].token, types, members);
-        code_ = code_.subspan(taken ? 1 : 0);
-        return taken;
+    bool take_call(const Members& members) {
+        return take_if([&](const Instruction& one) {
+            return (one.op == Op::Call || one.op == Op::Callvirt) && is_member(assembly_, one.token, members);
+        });
     }
 
     bool take_typeof() {
-        if (code_.empty() || code_[0].op != Op::Ldtoken) {
-            return false;
-        }
-        code_ = code_.subspan(1);
-        return take_call({"Type"}, {"GetTypeFromHandle"});
+        return take_if([](const Instruction& one) { return one.op == Op::Ldtoken; }) &&
+               take_call({"Type", "GetTypeFromHandle"});
     }
 
-    bool take_type() { return take_call({"Object", "Exception"}, {"GetType"}) || take_typeof(); }
+    bool take_type() { return take_call(get_type) || take_typeof(); }
 
-    bool take_comparison() {
-        return take_call({"Type"}, {"op_Equality", "op_Inequality", "IsAssignableFrom"});
-    }
+    bool take_comparison() { return take_call({"Type", "op_Equality op_Inequality IsAssignableFrom"}); }
 
 private:
+    template <typename Predicate>
+    bool take_if(Predicate fits) {
+        auto rest = code_;
+        const bool taken = !rest.done() && fits(read_instruction(rest));
+        code_ = taken ? rest : code_;
+        return taken;
+    }
+
     const Assembly& assembly_;
-    std::span<const Instruction> code_;
+    Cursor code_;
 };
 
 }  // namespace
 
-bool opens_no_door(const Assembly& assembly, std::span<const Instruction> code) {
+bool starts_idiom(const Assembly& assembly, Token method) {
+    return std::ranges::any_of(std::array{get_location, get_name, get_type, get_method, bind_member},
+                               [&](const auto& members) { return is_member(assembly, method, members); });
+}
+
+bool opens_no_door(const Assembly& assembly, Cursor code) {
     Lookahead ahead(assembly, code);
-    if (ahead.take_call({"Assembly"}, {"get_Location"})) {
-        return ahead.take_call({"Path"}, {"GetDirectoryName"});
+    if (ahead.take_call(get_location)) {
+        return ahead.take_call({"Path", "GetDirectoryName"});
     }
-    if (ahead.take_call({"Assembly"}, {"GetName"})) {
-        return ahead.take_call({"AssemblyName"}, {"get_Name"});
+    if (ahead.take_call(get_name)) {
+        return ahead.take_call({"AssemblyName", "get_Name"});
     }
-    return ahead.take_type() && (ahead.take_call({"Type", "MemberInfo", "Object"},
-                                                 {"get_Name", "get_FullName", "get_Namespace", "ToString",
-                                                  "GetHashCode", "get_IsValueType"}) ||
-                                 ahead.take_comparison() || (ahead.take_typeof() && ahead.take_comparison()));
+    return ahead.take_type() &&
+           (ahead.take_call({"Type MemberInfo Object",
+                             "get_Name get_FullName get_Namespace ToString GetHashCode get_IsValueType"}) ||
+            ahead.take_comparison() || (ahead.take_typeof() && ahead.take_comparison()));
 }
 
 std::optional<MemberNames> literal_member_names(const Assembly& assembly, std::span<const Instruction> code,
                                                 std::size_t index) {
     const auto callee = code[index].token;
-    if (is_member(assembly, callee, {"Type", "TypeInfo"}, {"GetMethod", "GetDeclaredMethod"})) {
+    if (is_member(assembly, callee, get_method)) {
         auto first = index;
         while (first > 0 && builds_constant(assembly, code[first - 1])) {
             --first;
@@ -95,8 +111,8 @@ std::optional<MemberNames> literal_member_names(const Assembly& assembly, std::s
         }
     }
     // The compiler keeps each call site in a static field of its own, and takes the name from a literal.
-    if (is_member(assembly, callee, {"Binder"}, {"GetMember", "SetMember", "InvokeMember", "IsEvent"}) &&
-        index + 2 < code.size() && code[index + 2].op == Op::Stsfld &&
+    if (is_member(assembly, callee, bind_member) && index + 2 < code.size() &&
+        code[index + 2].op == Op::Stsfld &&
         assembly.type_name(assembly.declaring_type(code[index + 2].token)).name.starts_with("<>o__")) {
         MemberNames found{
             {},
@@ -114,7 +130,7 @@ std::optional<MemberNames> literal_member_names(const Assembly& assembly, std::s
 bool is_constrained_new(MethodId caller, Token instance) {
     const auto& metadata = caller.image().metadata();
     const MethodSpec call(metadata, instance.row());
-    if (!is_member(caller.image(), call.method(), {"Activator"}, {"CreateInstance"})) {
+    if (!is_member(caller.image(), call.method(), {"Activator", "CreateInstance"})) {
         return false;
     }
     auto arguments = call.arguments();
@@ -132,7 +148,7 @@ bool is_constrained_new(MethodId caller, Token instance) {
 }
 
 bool is_unchecked_cast(const Assembly& assembly, Token method) {
-    return is_member(assembly, method, {"Unsafe"}, {"As"});
+    return is_member(assembly, method, {"Unsafe", "As"});
 }
 
 bool is_record_contract(MethodId method) {

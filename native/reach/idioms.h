@@ -9,10 +9,13 @@
 
 namespace testtrace {
 
+/// False if neither `opens_no_door` nor `literal_member_names` can hold for a call of this MemberRef.
+bool starts_idiom(const Assembly& assembly, Token method);
+
 /// Whether the first instruction yields a Type, or an assembly's name or path, that the next ones use up
 /// harmlessly:
 /// `typeof(A).Name`, `a.GetType() == typeof(B)`, `Path.GetDirectoryName(assembly.Location)`.
-bool opens_no_door(const Assembly& assembly, std::span<const Instruction> code);
+bool opens_no_door(const Assembly& assembly, Cursor code);
 
 struct MemberNames {
     std::vector<std::string> names;

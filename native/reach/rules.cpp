@@ -7,14 +7,15 @@ Rules::Rules(Program& program, const Suite& suite, const FileMentions& mentions,
       suite_(suite),
       mentions_(mentions),
       graph_(graph),
+      notes_(program.units().size()),
       test_of_scope_(suite.scopes.size()) {
     for (const auto method : suite.test_methods) {
-        of_tests_.insert(key_of(*method.unit, method.token()));
-        of_tests_.insert(key_of(*method.unit, owner_of(method).token()));
+        notes_[method.unit->index].test_methods.add(method.row);
+        notes_[method.unit->index].test_classes.add(owner_of(method).row);
     }
     for (const auto& test : suite.tests) {
-        of_tests_.insert(key_of(*test.type.unit, test.type.token()));
-        of_tests_.insert(key_of(*test.type.unit, {}));
+        notes_[test.type.unit->index].test_classes.add(test.type.row);
+        notes_[test.type.unit->index].test_classes.add(0);
         test_of_scope_[test.scope] = &test;
     }
 }

@@ -3,14 +3,13 @@
 // reflection over types, and assembly_rules.cpp those of whole assemblies and of powers.
 #pragma once
 
-#include <unordered_set>
-
 #include "frameworks/suite.h"
 #include "image/il.h"
 #include "reach/api_rules.h"
 #include "reach/file_mentions.h"
 #include "reach/graph.h"
 #include "reach/idioms.h"
+#include "support/bits.h"
 
 namespace testtrace {
 
@@ -32,9 +31,12 @@ private:
     // code_rules.cpp
     void on_run(MethodId method);
     void on_bodiless(MethodId method);
-    void on_instruction(Unit& unit, std::size_t index);
+    /// `code` starts with the instruction.
+    void on_instruction(Unit& unit, Op op, Token token, const Cursor& code);
+    void on_member_ref(Unit& unit, Op op, Token token, const Cursor& code);
     void on_reference(Unit& unit, Token token);
 
+    std::optional<MemberNames> names_looked_up(const Cursor& call);
     [[nodiscard]] bool needs_instance(MethodId method) const;
     void use_method(Unit& unit, Token token, Op op);
     void use_field(Unit& unit, Token token, Op op);
@@ -89,24 +91,33 @@ private:
 
     /// Whether this is a test method or a class with tests. With no token, whether the assembly has tests.
     [[nodiscard]] bool is_of_tests(const Unit& unit, Token token = {}) const {
-        return of_tests_.contains(key_of(unit, token));
+        if (unit.index >= notes_.size()) {
+            return false;
+        }
+        const auto& notes = notes_[unit.index];
+        return token.is(Table::MethodDef) ? notes.test_methods.has(token.row())
+                                          : notes.test_classes.has(token.row());
     }
-    static std::uint64_t key_of(const Unit& unit, Token token) {
-        return std::uint64_t{unit.index} << 32 | token.value();
-    }
+
+    struct Notes {
+        Bits test_methods;
+        Bits test_classes;  ///< With 0 among them if the assembly has tests.
+        Bits plain_calls;   ///< MemberRefs of methods outside own code that start no idiom.
+    };
 
     Program& program_;
     const Suite& suite_;
     const FileMentions& mentions_;
     Graph& graph_;
     ApiRules api_;
-    std::unordered_set<std::uint64_t> of_tests_;
+    std::vector<Notes> notes_;  ///< By unit.
     std::vector<const Test*> test_of_scope_;
     std::unordered_multimap<std::string, MethodId> methods_by_name_;  ///< In lower case. Filled on first use.
 
-    // The method whose edges are being added, and its instructions.
+    // The method whose edges are being added.
     MethodId running_;
-    std::vector<Instruction> code_;
+    TypeId running_owner_;
+    std::vector<Instruction> instructions_;  ///< Listed only for the few that need to look back.
 };
 
 }  // namespace testtrace

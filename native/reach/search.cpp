@@ -1,9 +1,10 @@
 #include "reach/search.h"
 
 #include <bit>
-#include <numeric>
+
 #include <utility>
 
+#include "support/lists.h"
 #include "support/parallel.h"
 
 namespace testtrace {
@@ -11,28 +12,6 @@ namespace {
 
 using Word = Bits::Word;
 constexpr std::size_t batch_size = Bits::word_size;
-
-/// Lists of items by number, in one array.
-template <typename Item>
-class Lists {
-public:
-    /// `each(add)` must call `add(number, item)` in the same way both times that it is called.
-    template <typename Each>
-    Lists(std::size_t count, Each each) : starts_(count + 2) {
-        each([&](std::size_t number, const Item&) { ++starts_[number + 2]; });
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        items_.resize(starts_.back());
-        each([&](std::size_t number, const Item& item) { items_[starts_[number + 1]++] = item; });
-    }
-
-    std::span<const Item> operator[](std::size_t number) const {
-        return {items_.data() + starts_[number], items_.data() + starts_[number + 1]};
-    }
-
-private:
-    std::vector<std::uint32_t> starts_;
-    std::vector<Item> items_;
-};
 
 /// The nodes that can lead to a change, numbered anew from 1.
 struct Slice {
@@ -44,9 +23,10 @@ struct Slice {
 
     Slice(const Graph& graph, std::span<const NodeId> changed, std::span<const Bits> spared_by)
         : number_of(graph.nodes().size()) {
-        const Lists<const Edge*> into(graph.nodes().size(), [&](auto add) {
-            for (const auto& edge : graph.edges()) {
-                add(edge.to, &edge);
+        const auto& edges = graph.edges();
+        const Lists<std::uint32_t> into(graph.nodes().size(), [&](auto add) {
+            for (std::uint32_t index = 0; index < edges.size(); ++index) {
+                add(edges[index].to, index);
             }
         });
         const auto keep = [&](NodeId id) {
@@ -68,13 +48,13 @@ struct Slice {
             is_method.push_back(graph.nodes()[id].fact == Fact::Runs ? 1 : 0);
         }
         for (std::size_t next = 1; next < ids.size(); ++next) {
-            for (const auto* edge : into[ids[next]]) {
-                keep(edge->from);
-                keep(edge->condition);
+            for (const auto index : into[ids[next]]) {
+                keep(edges[index].from);
+                keep(edges[index].condition);
             }
         }
-        exits.emplace(ids.size(), [&](auto add) {
-            for (const auto& edge : graph.edges()) {
+        exits = Lists<Exit>(ids.size(), [&](auto add) {
+            for (const auto& edge : edges) {
                 if (const auto to = number_of[edge.to]; to != 0) {
                     const bool from_calls = graph.nodes()[edge.condition].fact == Fact::HasInstance;
                     add(number_of[edge.from], Exit{to, number_of[edge.condition], !from_calls});
@@ -94,7 +74,7 @@ struct Slice {
     std::vector<Bits> spared{{}};
     std::vector<std::uint8_t> is_method;
 
-    std::optional<Lists<Exit>> exits;
+    Lists<Exit> exits;
 };
 
 /// The state of one thread, which follows one batch of tests after another.
@@ -165,7 +145,7 @@ private:
                     continue;
                 }
             }
-            for (const auto& exit : (*slice_->exits)[at]) {
+            for (const auto& exit : slice_->exits[at]) {
                 if (const Word fresh = bits & states_[exit.other].passed & ~states_[exit.to].arrived;
                     fresh != 0) {
                     const bool by_condition = exit.other != 0 && exit.other_tells_more &&

@@ -5,11 +5,8 @@
 namespace testtrace {
 
 void Rules::initialize(TypeId type) {
-    // Compilers put it last, so the search is short for a type that has one.
-    for (const auto method : type.get().methods() | std::views::reverse) {
-        if (method.is_type_initializer()) {
-            return link(Fact::Runs, MethodId{type.unit, method.row()});
-        }
+    if (const MethodId initializer{type.unit, type.image().initializer(type.row)}) {
+        link(Fact::Runs, initializer);
     }
 }
 
@@ -74,11 +71,11 @@ void Rules::on_instantiate(TypeId type) {
     if (is_of_tests(*type.unit, type.token())) {
         link(Fact::HoldsAssembly, *type.unit);
     }
+    construct_by_default(type, has(Power::NewArguments));
     if (type.image().is_value_type(type.row) || is_cast_target(type)) {
-        link(Fact::Creates, type);
+        return link(Fact::Creates, type);  // That includes the rest.
     }
     construct_for_library(type);
-    construct_by_default(type, has(Power::NewArguments));
     for (const auto [slot, body] : dispatch_table(program_, type)) {
         if (body.get().is_static()) {
             link(Fact::Runs, body, slot ? graph_.node(Fact::CallsSlot, slot) : 0);

@@ -131,7 +131,11 @@ void mark_unreached(const Graph& graph, std::span<const NodeId> tests,
 
 void select_by_reach(Program& program, const Suite& suite, ChangeSet& changes, const SelectOptions& options,
                      std::span<TestChoice> choices, Selection& selection) {
-    Graph graph;
+    std::size_t methods = 0;
+    for (const auto* unit : program.own()) {
+        methods += unit->image->metadata().count(Table::MethodDef);
+    }
+    Graph graph(methods);
     const auto tests = Rules(program, suite, changes.mentions(), graph).grow();
     std::vector<NodeId> changed;
     std::unordered_map<NodeId, std::string> reasons;

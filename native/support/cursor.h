@@ -18,6 +18,7 @@ struct Source {
 };
 
 /// Reads forward through a part of a Source. Every read is checked, and throws Error past the end.
+/// Inlining is forced, because compilers give up on it in units as large as ours.
 class Cursor {
 public:
     Cursor(const Source& source, std::string_view part) : source_(&source), rest_(part) {}
@@ -25,52 +26,53 @@ public:
     [[nodiscard]] bool done() const { return rest_.empty(); }
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
-    std::string_view take(std::size_t count) {
+    [[gnu::always_inline]] std::string_view take(std::size_t count) {
         if (count > rest_.size()) {
             fail("the data ends too early");
         }
-        const auto taken = rest_.substr(0, count);
+        const std::string_view taken(rest_.data(), count);
         rest_.remove_prefix(count);
         return taken;
     }
 
-    Cursor& skip(std::size_t count) {
+    [[gnu::always_inline]] Cursor& skip(std::size_t count) {
         take(count);
         return *this;
     }
 
     /// Takes `count` bytes, as a cursor of their own.
-    Cursor part(std::size_t count) { return {*source_, take(count)}; }
+    [[gnu::always_inline]] Cursor part(std::size_t count) { return {*source_, take(count)}; }
 
     /// A cursor that starts `offset` bytes further on.
-    [[nodiscard]] Cursor at(std::size_t offset) const { return Cursor(*this).skip(offset); }
+    [[nodiscard, gnu::always_inline]] Cursor at(std::size_t offset) const {
+        return Cursor(*this).skip(offset);
+    }
 
     /// Takes the text up to a zero byte, and that byte.
-    std::string_view c_string() {
+    [[gnu::always_inline]] std::string_view c_string() {
         const auto text = take(rest_.find('\0'));
         rest_.remove_prefix(1);
         return text;
     }
 
-    std::uint8_t u8() { return read<std::uint8_t>(); }
-    std::uint16_t u16() { return read<std::uint16_t>(); }
-    std::uint32_t u32() { return read<std::uint32_t>(); }
-    std::uint64_t u64() { return read<std::uint64_t>(); }
-    [[nodiscard]] std::uint8_t peek() const { return Cursor(*this).u8(); }
+    template <typename Number, std::size_t Size = sizeof(Number)>
+    [[gnu::always_inline]] Number number() {
+        Number value{};
+        std::memcpy(&value, take(Size).data(), Size);
+        return value;
+    }
+
+    [[gnu::always_inline]] std::uint8_t u8() { return number<std::uint8_t>(); }
+    [[gnu::always_inline]] std::uint16_t u16() { return number<std::uint16_t>(); }
+    [[gnu::always_inline]] std::uint32_t u32() { return number<std::uint32_t>(); }
+    std::uint64_t u64() { return number<std::uint64_t>(); }
+    [[nodiscard, gnu::always_inline]] std::uint8_t peek() const { return Cursor(*this).u8(); }
 
     [[noreturn, gnu::cold, gnu::noinline]] void fail(std::string_view reason) const {
         throw Error(source_->name, static_cast<std::size_t>(rest_.data() - source_->bytes.data()), reason);
     }
 
 private:
-    template <typename Number>
-    Number read() {
-        Number number{};
-        const auto bytes = take(sizeof number);
-        std::memcpy(&number, bytes.data(), bytes.size());
-        return number;
-    }
-
     const Source* source_;
     std::string_view rest_;
 };

@@ -40,6 +40,17 @@ std::vector<std::string_view> lines_of(std::string_view text) {
     return split(text.substr(text.starts_with(mark) ? mark.size() : 0), "\n");
 }
 
+bool matches_any_word(std::string_view patterns, std::string_view text) {
+    for (std::size_t start = 0; start < patterns.size();) {
+        const auto one = patterns.substr(start, patterns.find(' ', start) - start);
+        if (matches_wildcard(one, text)) {
+            return true;
+        }
+        start += one.size() + 1;
+    }
+    return false;
+}
+
 bool matches_wildcard(std::string_view pattern, std::string_view text) {
     // Only the latest star is ever revisited, so the work is bounded by the product of the lengths.
     std::size_t p = 0;
@@ -48,6 +59,9 @@ bool matches_wildcard(std::string_view pattern, std::string_view text) {
     for (std::size_t t = 0; t < text.size();) {
         if (p < pattern.size() && pattern[p] == '*') {
             star = ++p;
+            if (star == pattern.size()) {
+                return true;
+            }
             resume = t;
         } else if (p < pattern.size() && (pattern[p] == '?' || lower(pattern[p]) == lower(text[t]))) {
             ++p;

@@ -28,6 +28,9 @@ bool matches_any(const Patterns& patterns, std::string_view text) {
     return std::ranges::any_of(patterns, [&](std::string_view one) { return matches_wildcard(one, text); });
 }
 
+/// The same for patterns with spaces between them.
+bool matches_any_word(std::string_view patterns, std::string_view text);
+
 inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
