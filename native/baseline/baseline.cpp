@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <unordered_set>
 
+#include "baseline/migration.h"
+#include "baseline/stored_fingerprint.h"
 #include "support/file_bytes.h"
 #include "support/parallel.h"
 
@@ -29,45 +31,6 @@ auto read_body(const Record& record, Read read) try {
 
 std::string_view text_at(const Json& body, const char* key) {
     return body.at(key).get_ref<const std::string&>();
-}
-
-std::string pack(const Fingerprint& print) {
-    std::string hashes;
-    const auto& whole = print.whole;
-    for (const Hash hash :
-         {whole.shape, whole.attributes, whole.references, whole.resources, whole.version, whole.stamps}) {
-        put_hex(hashes, hash);
-    }
-    auto method = print.methods.begin();
-    for (const auto& type : print.types) {
-        for (const Hash hash : {type.key, type.shape, type.description, type.method_list}) {
-            put_hex(hashes, hash);
-        }
-        for (const auto end = method + type.methods; method != end; ++method) {
-            put_hex(hashes, method->key);
-            put_hex(hashes, method->body);
-        }
-        hashes += ' ';
-    }
-    // Digits need no escaping, and they are most of the file.
-    return R"({"hashes":")" + hashes + R"(","names":)" + dump(print.names) + "}";
-}
-
-Fingerprint unpack_fingerprint(const Json& body) {
-    auto hashes = text_at(body, "hashes");
-    const auto next = [&] { return take_hex<Hash>(hashes); };
-    Fingerprint print{{next(), next(), next(), next(), next(), next()}};
-    for (; !hashes.empty(); hashes.remove_prefix(1)) {
-        auto& type = print.types.emplace_back(TypePrint{next(), next(), next(), next()});
-        for (; !hashes.starts_with(' '); ++type.methods) {
-            print.methods.push_back({take_hex<std::uint32_t>(hashes), next()});
-        }
-    }
-    print.names = text_at(body, "names");
-    if (!print.names.ends_with('\n')) {
-        throw Error("a list of names is cut short");
-    }
-    return print;
 }
 
 template <typename File>
@@ -151,7 +114,7 @@ Hash id_of(const SectionName& name) {
     return hash_all(0, name.project, name.assembly, name.framework, name.configuration);
 }
 
-Baseline::Baseline(const Path& path) : file_(read_file(path)), records_(read_records(file_)) {
+Baseline::Baseline(const Path& path) : file_(migrate(read_file(path))), records_(read_records(file_)) {
     for (const auto& one : records_) {
         by_id_.emplace(one.id, &one);
     }
@@ -230,7 +193,7 @@ Section Baseline::read_section(const Record& stored) const {
 }
 
 Fingerprint Baseline::fingerprint(Hash file) const {
-    return read_body(record(file), unpack_fingerprint);
+    return unpack_fingerprint(record(file).body);
 }
 
 void BaselineWriter::add(const Section& section, std::span<const OwnAssembly> own) {
@@ -242,7 +205,8 @@ void BaselineWriter::add(const Section& section, std::span<const OwnAssembly> ow
     }
     parallel_for(missing.size(), [&](std::size_t index) {
         const auto [assembly, line] = missing[index];
-        *line = make_record("assembly", assembly->hash, {}, pack(fingerprint_of(*assembly->image)));
+        *line =
+            make_record("assembly", assembly->hash, {}, pack_fingerprint(fingerprint_of(*assembly->image)));
     });
 
     add_section(section);
@@ -311,11 +275,12 @@ void write_used(const Path& path, std::vector<Record> records) {
     std::erase_if(records,
                   [&](const auto& one) { return one.kind != section_kind && !used.contains(one.id); });
     std::ranges::sort(records, {}, [](const auto& one) { return std::pair(one.kind, one.id); });
-    write_records(path, records);
+    lay_out(records, [&](auto parts) { replace_file(path, parts); });
 }
 
-/// A baseline that is damaged or in another format has nothing to keep.
-std::vector<Record> sound_records(std::string_view content) try {
+/// A baseline that is damaged or in a later format has nothing to keep.
+std::vector<Record> sound_records(std::string& content) try {
+    content = migrate(std::move(content));
     return read_records(content);
 } catch (const Error&) {
     return {};
@@ -331,7 +296,7 @@ void BaselineWriter::merge_into(const Path& path, bool overwrite) const {
     const auto folder = weakly_canonical(absolute(path)).parent_path();
     create_directories(folder);
     const FolderLock lock(folder);
-    const auto existing = exists(path) ? read_file(path) : std::string();
+    auto existing = exists(path) ? read_file(path) : std::string();
     auto first = records();
     auto second = sound_records(existing);
     if (!overwrite) {

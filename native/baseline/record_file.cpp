@@ -6,11 +6,8 @@
 namespace testtrace {
 namespace {
 
-/// Any change to what a hash covers needs a new version, as well as any change to the layout.
-constexpr std::string_view version = "1";
-
-std::string header() {
-    return std::string(baseline_signature).append(R"("version":)").append(version).append(R"(,"records":[)");
+std::string header(int version) {
+    return std::string(baseline_signature) + R"("version":)" + std::to_string(version) + R"(,"records":[)";
 }
 
 std::string footer(std::span<const Record> records) {
@@ -43,13 +40,17 @@ constexpr std::string_view closing = "},";
 }  // namespace
 
 std::string make_record(std::string_view kind, Hash id, std::span<const Hash> uses, std::string_view body) {
-    auto line = std::string(kind_opening).append(kind).append(id_opening);
+    constexpr std::size_t room_for_fields = 80;
+    std::string line;
+    line.reserve(room_for_fields + 2 * uses.size_bytes() + body.size());
+    line.append(kind_opening).append(kind).append(id_opening);
     put_hex(line, id);
     line += uses_opening;
     for (const Hash used : uses) {
         put_hex(line, used);
     }
-    return line.append(body_opening).append(body).append(closing);
+    line.append(body_opening).append(body).append(closing);
+    return line;
 }
 
 Record parse_record(std::string_view line) {
@@ -64,7 +65,12 @@ Record parse_record(std::string_view line) {
     return {kind, take_hex<Hash>(id), uses, rest.substr(body_opening.size()), line};
 }
 
-std::vector<Record> read_records(std::string_view content) {
+bool is_in_version(std::string_view content, int version) {
+    const auto lines = lines_of(content.substr(0, content.find('[') + 1));
+    return !lines.empty() && lines.front() == header(version);
+}
+
+std::vector<Record> read_records(std::string_view content, int version) {
     const auto lines = lines_of(content);
     if (lines.empty()) {
         throw Error("it is empty");
@@ -74,11 +80,11 @@ std::vector<Record> read_records(std::string_view content) {
                         ? "it was reformatted, and must have one record on each line"
                         : "it is not a TestTrace baseline");
     }
-    if (lines.front() != header()) {
+    if (lines.front() != header(version)) {
         if (!lines.front().ends_with('[')) {
             throw Error("its lines were joined or cut short");
         }
-        throw ForeignBaseline("it is not in version " + std::string(version) + " of the format");
+        throw ForeignBaseline("it is in a later version of the format than " + std::to_string(version));
     }
     std::vector<Record> records;
     for (std::size_t index = 1; index + 1 < lines.size(); ++index) {
@@ -90,15 +96,16 @@ std::vector<Record> read_records(std::string_view content) {
     return records;
 }
 
-void write_records(const Path& path, std::span<const Record> records) {
-    const auto first = header();
+void lay_out(std::span<const Record> records,
+             const std::function<void(std::span<const std::string_view>)>& write) {
+    const auto first = header(baseline_version);
     const auto last = footer(records);
     std::vector<std::string_view> parts{first, "\n"};
     for (const auto& record : records) {
         parts.insert(parts.end(), {record.line, "\n"});
     }
     parts.insert(parts.end(), {last, "\n"});
-    replace_file(path, parts);
+    write(parts);
 }
 
 }  // namespace testtrace

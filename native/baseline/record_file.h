@@ -1,8 +1,8 @@
 // The envelope of a baseline. It is one JSON document, laid out with one record on each line, so that a
 // reader parses only the records that it needs and a writer copies the others as they are:
 //
-//     {"format":"testtrace-baseline","version":1,"records":[
-//     {"kind":"assembly","id":"<hash>","uses":"","body":{...}},
+//     {"format":"testtrace-baseline","version":2,"records":[
+//     {"kind":"assembly","id":"<hash>","uses":"","body":"..."},
 //     {"kind":"section","id":"<hash>","uses":"<hash><hash>...","body":{...}},
 //     {"checksum":"<hash>"}]}
 //
@@ -12,6 +12,7 @@
 
 #include <array>
 #include <charconv>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,6 +22,10 @@
 #include "support/hash.h"
 
 namespace testtrace {
+
+/// Any change to what a hash covers needs a new version, as well as any change to the layout. Each comes with
+/// a step in migration.cpp.
+inline constexpr int baseline_version = 2;
 
 /// The baseline is sound, but of no use for this build.
 class ForeignBaseline : public Error {
@@ -43,11 +48,15 @@ std::string make_record(std::string_view kind, Hash id, std::span<const Hash> us
 /// Throws Error if `line` is not a record.
 Record parse_record(std::string_view line);
 
-/// Throws ForeignBaseline for another version of the format, and Error for anything else that is wrong.
-std::vector<Record> read_records(std::string_view content);
+/// Judges by the first line alone.
+bool is_in_version(std::string_view content, int version);
 
-/// Replaces the file atomically.
-void write_records(const Path& path, std::span<const Record> records);
+/// Throws ForeignBaseline for another version of the format, and Error for anything else that is wrong.
+std::vector<Record> read_records(std::string_view content, int version = baseline_version);
+
+/// Hands `write` the parts of a file of these records.
+void lay_out(std::span<const Record> records,
+             const std::function<void(std::span<const std::string_view>)>& write);
 
 /// Appends a number as hexadecimal digits, two for each of its bytes.
 template <typename Number>

@@ -45,6 +45,10 @@ bool is_for_compiler(std::string_view resource) {
     return resource.starts_with("FSharpSignature") || resource.starts_with("FSharpOptimization");
 }
 
+Hash shortened(Hash hash) {
+    return hash & ((Hash{1} << 8 * short_hash_size) - 1);
+}
+
 class Printer {
 public:
     explicit Printer(const Assembly& assembly)
@@ -74,7 +78,9 @@ private:
     Notes& notes(Token token) {
         metadata_.check(token);
         auto& table = notes_.at(static_cast<std::size_t>(token.table()));
-        table.resize(metadata_.count(token.table()) + 1);
+        if (table.empty()) {
+            table.resize(metadata_.count(token.table()) + 1);
+        }
         return table[token.row()];
     }
 
@@ -163,7 +169,8 @@ private:
                 print.description = hash_all(print.description, name);
             }
         }
-        result_.types.push_back(print);
+        result_.types.push_back({shortened(print.key), shortened(print.shape), shortened(print.description),
+                                 shortened(print.method_list), print.methods});
     }
 
     void add_fields(TypeDef type, TypePrint& print) {
@@ -205,7 +212,7 @@ private:
         // The flags decide which slot it fills, or who may construct. With other flags it is another method.
         const auto short_key = called_unnamed ? combine(key, method.flags()) | 1 : key & ~Hash{1};
         const Hash body = hash_all(declaration, obeyed, method.has_il() ? values_.body(method) : 0);
-        result_.methods.push_back({static_cast<std::uint32_t>(short_key), body});
+        result_.methods.push_back({static_cast<std::uint32_t>(short_key), shortened(body)});
         ++type.methods;
         add_name(method.name());
     }

@@ -10,6 +10,10 @@
 
 namespace testtrace {
 
+/// The hashes of methods and types are nearly all of a baseline, so they keep only their low bytes. One edit
+/// in 280 million million then goes unseen.
+inline constexpr std::size_t short_hash_size = 6;
+
 struct MethodPrint {
     std::uint32_t key = 0;  ///< Within its type. The lowest bit is that of `is_called_unnamed`.
     Hash body = 0;          ///< Its full key, flags, code and native import.
