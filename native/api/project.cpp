@@ -50,15 +50,6 @@ Since since_of(const Fields& request, const Path& startup) {
     return since;
 }
 
-bool is_on(const Fields& request, const std::string& name, bool by_default) {
-    const auto value = lower_case(trim(request.get(name)));
-    if (!is_one_of(value, {"", "true", "false"})) {
-        throw UsageError(
-            fmt::format("TestTrace{} is '{}'; it must be true or false", name, request.get(name)));
-    }
-    return value.empty() ? by_default : value == "true";
-}
-
 void check_combination(const TaskProject& project) {
     const bool compares = !project.baseline.empty() || !project.since.ref.empty();
     if (!project.baseline.empty() && !project.since.ref.empty()) {
@@ -90,6 +81,15 @@ Path report_file(const Path& folder, const TaskProject& project) {
 }
 
 }  // namespace
+
+bool is_on(const Fields& request, const std::string& name, bool by_default) {
+    const auto value = lower_case(trim(request.get(name)));
+    if (!is_one_of(value, {"", "true", "false"})) {
+        throw UsageError(
+            fmt::format("TestTrace{} is '{}'; it must be true or false", name, request.get(name)));
+    }
+    return value.empty() ? by_default : value == "true";
+}
 
 Path TaskProject::output_baseline(const std::string& written) const {
     return written == present_commit ? baseline_of_present_commit(folder, since.store)

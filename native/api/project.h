@@ -12,6 +12,9 @@
 
 namespace testtrace {
 
+/// The value of the property `TestTrace<name>`. Throws UsageError unless it is true, false or empty.
+bool is_on(const Fields& request, const std::string& name, bool by_default);
+
 /// One test project and target framework, as MSBuild describes it. Paths are absolute, or empty if not given.
 struct TaskProject {
     /// Throws UsageError.

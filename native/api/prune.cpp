@@ -1,19 +1,12 @@
 #include "api/prune.h"
 
+#include "api/project.h"
 #include "projects/paths.h"
 #include "report/affected_text.h"
 #include "support/text.h"
 
 namespace testtrace {
 namespace {
-
-bool switch_of(const Fields& request, const std::string& name, bool otherwise) {
-    const auto value = lower_case(request.get(name));
-    if (!is_one_of(value, {"", "true", "false"})) {
-        throw UsageError("TestTrace" + name + " is '" + request.get(name) + "'; it must be true or false");
-    }
-    return value.empty() ? otherwise : value == "true";
-}
 
 AffectedQuery query_of(const Fields& request) {
     const auto since = request.get("Since");
@@ -24,8 +17,8 @@ AffectedQuery query_of(const Fields& request) {
     const auto repository = resolve_path(to_path(request.get("StartupDirectory")), request.get("Repository"));
     AffectedQuery query{
         .folder = repository.empty() ? to_path(request.get("Project")).parent_path() : repository,
-        .honour_gitignore = switch_of(request, "HonourGitIgnore", true),
-        .tests_only = switch_of(request, "TestsOnly", false),
+        .honour_gitignore = is_on(request, "HonourGitIgnore", true),
+        .tests_only = is_on(request, "TestsOnly", false),
         .keep_pinned = true,
         .pin_all_tests = !request.get("AlwaysRun").empty(),
         .range = {since + from, !since.empty(),
@@ -79,11 +72,10 @@ Fields keep_affected(const Fields& request, const AffectedQuery& query) {
 
 Fields prune(const Fields& request) {
     try {
-        const bool is_on = switch_of(request, "Enabled", true) && switch_of(request, "Prune", true);
-        return is_on ? keep_affected(request, query_of(request)) : Fields();
-    } catch (const UsageError& error) {
-        const Notice notice{Code::BadUsage, error.what()};
-        return Fields().add("ErrorCode", notice.label()).add("Error", notice.message);
+        const bool prunes = is_on(request, "Enabled", true) && is_on(request, "Prune", true);
+        return prunes ? keep_affected(request, query_of(request)) : Fields();
+    } catch (const UsageError&) {
+        throw;
     } catch (const std::exception& error) {
         const Notice notice{Code::ChangesUnknown, error.what()};
         return Fields().add("Line", "TestTrace: building all projects, " + notice.line());

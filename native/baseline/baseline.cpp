@@ -13,8 +13,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::string_view section_kind = "section";
-
 // Long strings of packed hashes keep JSON from being the cost of reading or writing.
 
 std::string dump(const Json& body) {
@@ -205,8 +203,8 @@ void BaselineWriter::add(const Section& section, std::span<const OwnAssembly> ow
     }
     parallel_for(missing.size(), [&](std::size_t index) {
         const auto [assembly, line] = missing[index];
-        *line =
-            make_record("assembly", assembly->hash, {}, pack_fingerprint(fingerprint_of(*assembly->image)));
+        *line = make_record(assembly_kind, assembly->hash, {},
+                            pack_fingerprint(fingerprint_of(*assembly->image)));
     });
 
     add_section(section);
@@ -287,6 +285,15 @@ std::vector<Record> sound_records(std::string& content) try {
 }
 
 }  // namespace
+
+void BaselineWriter::reuse(const Path& path) {
+    auto content = is_regular_file(path) ? read_file(path) : std::string();
+    for (const auto& record : sound_records(content)) {
+        if (record.kind == assembly_kind) {
+            lines_.try_emplace(record.id, record.line);
+        }
+    }
+}
 
 void BaselineWriter::replace(const Path& path) const {
     write_used(path, records());

@@ -64,7 +64,10 @@ private:
 /// Collects sections, and then writes them in one step.
 class BaselineWriter {
 public:
-    /// Fingerprints those of `own` that no earlier section holds.
+    /// Takes over the fingerprints of a sound baseline at `path`, for sections that are yet to be added.
+    void reuse(const Path& path);
+
+    /// Fingerprints those of `own` that it does not hold yet.
     void add(const Section& section, std::span<const OwnAssembly> own);
 
     /// Adds a section whose fingerprints `source` holds.

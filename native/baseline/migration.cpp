@@ -36,7 +36,7 @@ std::string migrate(std::string content) {
     auto records = read_records(content, 1);
     std::deque<std::string> lines;
     for (auto& record : records) {
-        if (record.kind == "assembly") {
+        if (record.kind == assembly_kind) {
             record.line = lines.emplace_back(
                 make_record(record.kind, record.id, {}, pack_fingerprint(read_version_1(record.body))));
         }

@@ -33,6 +33,9 @@ public:
     using Error::Error;
 };
 
+inline constexpr std::string_view section_kind = "section";
+inline constexpr std::string_view assembly_kind = "assembly";
+
 /// A view of one line.
 struct Record {
     std::string_view kind;

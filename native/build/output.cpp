@@ -35,7 +35,8 @@ std::string assembly_attribute(const Assembly& assembly, std::string_view name) 
 class Reader {
 public:
     explicit Reader(const BuildLocation& build) : build_(build), paths_(list_files(build.output)) {
-        remove_excluded(build.output, paths_, build.not_inputs);
+        const Exclusions excluded(build.output, build.not_inputs);
+        std::erase_if(paths_, [&](const auto& path) { return excluded.has(path); });
         output_.folder = build.output;
         output_.name = build.test_assembly.empty() ? application_name() : stem_of(build.test_assembly);
         if (const auto listing = output_.name + std::string(deps_suffix); has(listing)) {

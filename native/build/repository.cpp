@@ -18,8 +18,9 @@ constexpr std::array<std::string_view, 7> build_folders{".testtrace", "bin", "ob
 std::optional<std::vector<std::string>> list_with_git(const Path& root) {
     ProcessResult listing;
     try {
-        listing = run_process({"git", "-C", to_text(root), "ls-files", "-z", "--cached", "--others",
-                               "--exclude-standard", "--exclude=bin/", "--exclude=obj/"});
+        listing =
+            run_process({"git", "-C", to_text(root), "ls-files", "-z", "--cached", "--others",
+                         "--exclude-standard", "--exclude=bin/", "--exclude=obj/", "--exclude=.testtrace/"});
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -85,14 +86,19 @@ Path repository_root(const BuildLocation& build) {
     return build.fallback_root;
 }
 
-std::optional<Repository> read_repository(const BuildLocation& build) {
-    const auto root = repository_root(build);
+std::optional<Repository> Repositories::read(const BuildLocation& build) {
+    Repository repository{repository_root(build)};
+    const auto& root = repository.root;
     if (root.empty()) {
         return std::nullopt;
     }
-    auto excluded = build.not_inputs;
-    excluded.push_back(build.output);
-    return Repository{root, hash_files(root, list_repository(root), excluded)};
+    auto places = build.not_inputs;
+    places.push_back(build.output);
+    const Exclusions excluded(root, places);
+    std::ranges::copy_if(files_.get(root, [&] { return hash_files(root, list_repository(root)); }),
+                         std::back_inserter(repository.files),
+                         [&](const auto& file) { return !excluded.has(file.path); });
+    return repository;
 }
 
 std::vector<HashedFile> read_declared_inputs(const BuildLocation& build) {
@@ -102,8 +108,10 @@ std::vector<HashedFile> read_declared_inputs(const BuildLocation& build) {
         const bool is_folder = fs::is_directory(input.path);
         const auto folder = is_folder ? input.path : input.path.parent_path();
         auto paths = is_folder ? list_files(folder) : std::vector{to_text(input.path.filename())};
+        const Exclusions excluded(folder, build.not_inputs);
+        std::erase_if(paths, [&](const auto& path) { return excluded.has(path); });
         Hash hash = 1;
-        for (const auto& file : hash_files(folder, std::move(paths), build.not_inputs)) {
+        for (const auto& file : hash_files(folder, std::move(paths))) {
             const bool known = hash != unknown_content && file.hash != unknown_content;
             hash = known ? hash_all(hash, file.path, file.hash) : unknown_content;
         }

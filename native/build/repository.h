@@ -5,6 +5,7 @@
 
 #include "build/location.h"
 #include "build/tree.h"
+#include "support/memo.h"
 
 namespace testtrace {
 
@@ -16,8 +17,16 @@ struct Repository {
 /// The top of the git work tree that holds the build, or else its fallback root, which may be empty.
 Path repository_root(const BuildLocation& build);
 
-/// Every file that git tracks or could track, or without git every file outside build folders.
-std::optional<Repository> read_repository(const BuildLocation& build);
+/// Reads each repository once, however many builds lie in it. So it must not outlive a change to their files,
+/// such as a build may make. Safe from many threads.
+class Repositories {
+public:
+    /// Every file that git tracks or could track, or without git every file outside build folders.
+    std::optional<Repository> read(const BuildLocation& build);
+
+private:
+    Memo<Path, std::vector<HashedFile>> files_;
+};
 
 /// Each declared input with one hash for all that it holds, in the order of declaration.
 std::vector<HashedFile> read_declared_inputs(const BuildLocation& build);

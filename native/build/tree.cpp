@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "build/hash_cache.h"
 #include "support/error.h"
 #include "support/file_bytes.h"
 #include "support/parallel.h"
@@ -62,12 +63,16 @@ std::vector<std::string> list_files(const Path& root, std::span<const std::strin
     return std::move(walk.found);
 }
 
-void remove_excluded(const Path& root, std::vector<std::string>& paths, std::span<const Path> excluded) {
+Exclusions::Exclusions(const Path& root, std::span<const Path> excluded) {
     for (const auto& one : excluded) {
-        const auto relative = to_text(fs::proximate(one, root));
-        const auto inside = relative + "/";
-        std::erase_if(paths, [&](const auto& path) { return path == relative || path.starts_with(inside); });
+        places_.push_back(to_text(fs::proximate(one, root)));
     }
+}
+
+bool Exclusions::has(std::string_view path) const {
+    return std::ranges::any_of(places_, [&](const std::string& place) {
+        return path.starts_with(place) && (path.size() == place.size() || path[place.size()] == '/');
+    });
 }
 
 std::optional<Hash> hash_file(const Path& path) {
@@ -81,20 +86,32 @@ std::optional<Hash> hash_file(const Path& path) {
     return hash_of_pieces([&] { return first.empty() ? reader.read(buffer) : std::exchange(first, {}); });
 }
 
-std::vector<HashedFile> hash_files(const Path& root, std::vector<std::string> paths,
-                                   std::span<const Path> excluded) {
-    remove_excluded(root, paths, excluded);
+std::vector<HashedFile> hash_files(const Path& root, std::vector<std::string> paths) {
+    const HashCache cache(root);
+    std::vector<std::optional<Hash>> stamps(paths.size());
     std::vector<std::optional<Hash>> hashes(paths.size());
     parallel_for(paths.size(), [&](std::size_t index) {
-        if (!is_left_by_test_run(paths[index])) {
-            hashes[index] = hash_input(root / to_path(paths[index]));
+        if (is_left_by_test_run(paths[index])) {
+            return;
         }
+        const auto path = root / to_path(paths[index]);
+        const auto stamp = stamps[index] = stamp_of(path);
+        const auto known = stamp ? cache.find(*stamp) : std::nullopt;
+        hashes[index] = known ? known : hash_input(path);
     });
     std::vector<HashedFile> files;
+    std::vector<HashCache::Entry> entries;
     for (std::size_t index = 0; index < paths.size(); ++index) {
         if (const auto hash = hashes[index]) {
             files.push_back({std::move(paths[index]), *hash});
+            if (const auto stamp = stamps[index]; stamp && hash != unknown_content) {
+                entries.push_back({*stamp, *hash});
+            }
         }
+    }
+    // A lone file would displace what is kept for the folder around it.
+    if (entries.size() > 1) {
+        cache.keep(std::move(entries));
     }
     return files;
 }

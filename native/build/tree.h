@@ -26,10 +26,9 @@ std::vector<std::string> list_files(const Path& root, std::span<const std::strin
 /// Holds only a small piece of the file in memory. Nothing for a baseline. Throws Error if it cannot be read.
 std::optional<Hash> hash_file(const Path& path);
 
-/// Hashes files in parallel. Left out are those that do not exist, those in `excluded`, what test runs leave
-/// behind, and baselines.
-std::vector<HashedFile> hash_files(const Path& root, std::vector<std::string> paths,
-                                   std::span<const Path> excluded);
+/// Hashes files in parallel, or finds them in the HashCache. Left out are those that do not exist, what test
+/// runs leave behind, and baselines.
+std::vector<HashedFile> hash_files(const Path& root, std::vector<std::string> paths);
 
 /// Whether test runs and coverage tools leave such a file behind.
 bool is_left_by_test_run(std::string_view path);
@@ -50,7 +49,16 @@ inline std::string_view stem_of(std::string_view path) {
     return file_name(path).substr(0, file_name(path).rfind('.'));
 }
 
-/// Removes from `paths`, which are relative to `root`, each that is or lies under one of `excluded`.
-void remove_excluded(const Path& root, std::vector<std::string>& paths, std::span<const Path> excluded);
+/// Files and folders to leave out of those under a root.
+class Exclusions {
+public:
+    Exclusions(const Path& root, std::span<const Path> excluded);
+
+    /// Whether a path, relative to the root, is or lies under one of them.
+    [[nodiscard]] bool has(std::string_view path) const;
+
+private:
+    std::vector<std::string> places_;
+};
 
 }  // namespace testtrace

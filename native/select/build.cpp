@@ -1,7 +1,5 @@
 #include "select/build.h"
 
-#include "build/repository.h"
-
 namespace testtrace {
 
 Build::Build(BuildLocation where)
@@ -27,9 +25,9 @@ std::vector<Hash> Build::test_identities() const {
     return identities;
 }
 
-Section Build::section() const {
+Section Build::section(Repositories& repositories) const {
     Section section{section_name(), output.files};
-    if (auto repository = read_repository(location)) {
+    if (auto repository = repositories.read(location)) {
         section.repository = std::move(repository->files);
     }
     section.inputs = read_declared_inputs(location);

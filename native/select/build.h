@@ -1,6 +1,7 @@
 #pragma once
 
 #include "baseline/baseline.h"
+#include "build/repository.h"
 #include "frameworks/suite.h"
 
 namespace testtrace {
@@ -12,7 +13,7 @@ struct Build {
 
     [[nodiscard]] SectionName section_name() const;
     /// All that a baseline stores of it, other than fingerprints and a recording.
-    [[nodiscard]] Section section() const;
+    [[nodiscard]] Section section(Repositories& repositories) const;
     /// Sorted.
     [[nodiscard]] std::vector<Hash> test_identities() const;
 

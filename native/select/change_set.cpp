@@ -37,7 +37,7 @@ void ChangeSet::compare_outputs(const std::vector<OutputFile>& before,
     struct Rebuilt {
         Unit* unit;
         std::optional<Hash> earlier;
-        AssemblyDifference difference;
+        const AssemblyDifference* difference = nullptr;
     };
     std::vector<Rebuilt> rebuilt;
     auto& assemblies = report_.assembly_changes;
@@ -60,12 +60,14 @@ void ChangeSet::compare_outputs(const std::vector<OutputFile>& before,
     });
     parallel_for(rebuilt.size(), [&](std::size_t index) {
         auto& one = rebuilt[index];
-        one.difference = compare(one.earlier ? fingerprint_of_earlier(*one.earlier) : Fingerprint(),
-                                 fingerprint_of(*one.unit->image));
+        one.difference = &common_.differences->get({one.earlier.value_or(0), one.unit->own->hash}, [&] {
+            return compare(one.earlier ? fingerprint_of_earlier(*one.earlier) : Fingerprint(),
+                           fingerprint_of(*one.unit->image));
+        });
     });
     for (const auto& one : rebuilt) {
-        add_assembly(*one.unit, one.difference);
-        if (one.difference.matters()) {
+        add_assembly(*one.unit, *one.difference);
+        if (one.difference->matters()) {
             (one.earlier ? assemblies.changed : assemblies.added).push_back(one.unit->name);
         } else {
             ++assemblies.unchanged;
@@ -283,7 +285,7 @@ void ChangeSet::add_known(const BuildLocation& build, const KnownChanges& change
     if (changes.files.empty()) {
         return;
     }
-    const auto repository = read_repository(build).value_or(Repository{build.output});
+    const auto repository = common_.repositories->read(build).value_or(Repository{build.output});
     const Audiences audiences(build, repository, program_.output().project_names);
     for (const auto& file : changes.files) {
         const auto path = to_text(proximate(file, repository.root));

@@ -19,7 +19,8 @@ public:
     using EarlierFingerprint = std::function<Fingerprint(Hash file)>;
 
     /// What users are told of the changes goes into `report`.
-    ChangeSet(Program& program, Selection& report) : program_(program), report_(report) {}
+    ChangeSet(Program& program, Selection& report, CommonWork common)
+        : program_(program), report_(report), common_(std::move(common)) {}
 
     const Narrowing& narrow_by(Narrowing narrowing) { return narrowing_.emplace(std::move(narrowing)); }
 
@@ -67,6 +68,7 @@ private:
 
     Program& program_;
     Selection& report_;
+    CommonWork common_;
     std::vector<Changed> facts_;
     std::vector<std::pair<std::string, Fact>> packages_;
     std::optional<Narrowing> narrowing_;

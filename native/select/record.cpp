@@ -111,7 +111,8 @@ void note_outcome(TestRecord& record, const TestName& name, Outcomes::OfMethod o
 
 void begin_recording(const BuildLocation& location, const Selection& selection, const Path& folder) {
     const Build build(location);
-    auto section = build.section();
+    Repositories repositories;
+    auto section = build.section(repositories);
     auto& recording = section.recording.emplace(Recording{trace_platform(section.name)});
     for (const auto& test : build.suite.tests) {
         // No run starts an explicit test unasked, so it would be due for ever.

@@ -1,5 +1,6 @@
 #include "select/select.h"
 
+#include <future>
 #include <utility>
 
 #include "build/runner_files.h"
@@ -29,8 +30,8 @@ auto from_baseline(const Path& path, Read read) try {
 /// One run of selection: it gathers the changes, and then chooses the tests.
 class Chooser {
 public:
-    Chooser(Build& build, Selection& selection)
-        : build_(build), selection_(selection), changes_(build.program, selection) {
+    Chooser(Build& build, Selection& selection, const CommonWork& common)
+        : build_(build), selection_(selection), changes_(build.program, selection, common) {
         for (const auto& test : build.suite.tests) {
             choices_.push_back({test.name});
         }
@@ -167,7 +168,7 @@ Selection analyze(const BuildLocation& location, const SelectOptions& options, G
     std::optional<Build> build;
     std::optional<Chooser> chooser;
     try {
-        chooser.emplace(build.emplace(location), selection);
+        chooser.emplace(build.emplace(location), selection, options.common);
         chooser->require_all_tests_known();
         gather(*chooser);
         chooser->choose(options);
@@ -183,6 +184,12 @@ Selection analyze(const BuildLocation& location, const SelectOptions& options, G
     return selection;
 }
 
+/// Most of reading a repository is waiting for git, which can go on while the build is read. The memo keeps
+/// the answer, and a failure comes again when that is asked for.
+std::future<void> read_ahead(const BuildLocation& build, Repositories& repositories) {
+    return std::async(std::launch::async, [&] { repositories.read(build); });
+}
+
 void compare(Chooser& chooser, const Path& baseline, const SelectOptions& options) {
     const auto& location = chooser.build().location;
     const auto stored = from_baseline(baseline, [&] { return std::make_unique<Baseline>(baseline); });
@@ -195,7 +202,7 @@ void compare(Chooser& chooser, const Path& baseline, const SelectOptions& option
     changes.compare_outputs(section.files, [&](Hash file) {
         return from_baseline(baseline, [&] { return stored->fingerprint(file); });
     });
-    changes.compare_repositories(location, section.repository, read_repository(location));
+    changes.compare_repositories(location, section.repository, options.common.repositories->read(location));
     changes.compare_inputs(location, section.inputs, read_declared_inputs(location));
     chooser.select_new_tests(section.tests);
     changes.add_known(location, options.supposed);
@@ -205,9 +212,14 @@ void compare(Chooser& chooser, const Path& baseline, const SelectOptions& option
 
 void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, SnapshotMode mode) try {
     BaselineWriter writer;
+    if (mode != SnapshotMode::Replace) {
+        writer.reuse(baseline);
+    }
+    Repositories repositories;
     for (const auto& location : builds) {
+        const auto reading = read_ahead(location, repositories);
         const Build build(without(location, baseline));
-        writer.add(build.section(), build.output.own);
+        writer.add(build.section(repositories), build.output.own);
     }
     mode == SnapshotMode::Replace ? writer.replace(baseline)
                                   : writer.merge_into(baseline, mode == SnapshotMode::Add);
@@ -216,6 +228,7 @@ void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, 
 }
 
 Selection select_by_baseline(const BuildLocation& build, const Path& baseline, const SelectOptions& options) {
+    const auto reading = read_ahead(build, *options.common.repositories);
     auto selection = analyze(without(build, baseline), options,
                              [&](Chooser& chooser) { compare(chooser, baseline, options); });
     selection.baseline = baseline;
@@ -223,6 +236,7 @@ Selection select_by_baseline(const BuildLocation& build, const Path& baseline, c
 }
 
 Selection select_since(const BuildLocation& build, const Since& since, const SelectOptions& options) {
+    const auto reading = read_ahead(build, *options.common.repositories);
     Base base;
     auto selection = analyze(since.store.empty() ? build : without(build, since.store / "baselines"), options,
                              [&](Chooser& chooser) {

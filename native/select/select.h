@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "build/location.h"
+#include "select/common_work.h"
 #include "select/selection.h"
 #include "select/since.h"
 
@@ -37,6 +38,7 @@ struct SelectOptions {
     bool all_reasons = false;             ///< Whether to fill in TestChoice::all_reasons.
     std::string filter;                   ///< The user's own, in any form that is the same from run to run.
     KnownChanges supposed;                ///< They count beside the changes since a baseline.
+    CommonWork common;  ///< So options must not be used again once a file in the repository has changed.
 };
 
 // None of these throws for a bad baseline or build: the selection then says to run everything, and why.
