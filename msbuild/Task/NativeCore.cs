@@ -21,14 +21,12 @@ internal static class NativeCore
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     private delegate void ReplyFunction([MarshalAs(UnmanagedType.LPArray, SizeParamIndex = 1)] byte[] fields, nint size);
 
-    /// <summary>The platform of this process, which under emulation is not that of the machine.</summary>
-    public static string RuntimeIdentifier =>
-        (RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? "win-"
-            : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "osx-" : "linux-")
-        + RuntimeInformation.ProcessArchitecture.ToString().ToLowerInvariant();
-
     public static string Folder => Path.Combine(
-        Path.GetDirectoryName(typeof(NativeCore).Assembly.Location), "runtimes", RuntimeIdentifier, "native");
+        Path.GetDirectoryName(typeof(NativeCore).Assembly.Location), "runtimes", ProcessPlatform.Name, "native");
+
+    private static string FileName => ProcessPlatform.IsWindows
+        ? $"testtrace-{Version}.dll"
+        : $"libtesttrace-{Version}.{(ProcessPlatform.IsMacOS ? "dylib" : "so")}";
 
     /// <summary>The loader's own message has several lines, and ends with the system's reason.</summary>
     public static string Explain(Exception error) =>
@@ -39,10 +37,10 @@ internal static class NativeCore
     {
         if (!Directory.Exists(Folder))
         {
-            throw new PlatformNotSupportedException($"the package has none for {RuntimeIdentifier}");
+            throw new PlatformNotSupportedException($"the package has none for {ProcessPlatform.Name}");
         }
 
-        var library = CallLoader("Load", Path.Combine(Folder, $"libtesttrace-{Version}.so"));
+        var library = CallLoader("Load", Path.Combine(Folder, FileName));
         var version = Marshal.PtrToStringAnsi(Export<VersionFunction>(library, "testtrace_version")());
         if (version != Version)
         {

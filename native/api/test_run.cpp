@@ -1,12 +1,11 @@
 #include "api/test_run.h"
 
-#include <unistd.h>
-
 #include "runners/handover.h"
 #include "runners/plan.h"
 #include "runners/platform.h"
 #include "runners/results.h"
 #include "select/record.h"
+#include "support/environment.h"
 
 namespace testtrace {
 namespace {
@@ -53,8 +52,8 @@ Fields prepare_bridge(const Fields& request, const TaskProject& project, Tests t
 
 Fields prepare_launcher(const Fields& request, const TaskProject& project, Tests tests,
                         const std::optional<Watch>& watched) {
-    const auto launcher = to_text(project.runtime / "testtrace-launcher");
-    if (::access(launcher.c_str(), X_OK) != 0) {
+    const auto launcher = to_text(project.runtime / program_file("testtrace-launcher"));
+    if (!can_execute(to_path(launcher))) {
         throw Error(launcher, "cannot be executed");
     }
     // What the launcher prints is hidden. A rehearsal with what the user typed lets the summary say so, if

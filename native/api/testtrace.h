@@ -3,7 +3,11 @@
 
 #include <cstddef>
 
+#ifdef _WIN32
+#define TESTTRACE_EXPORT extern "C" __declspec(dllexport)
+#else
 #define TESTTRACE_EXPORT extern "C" __attribute__((visibility("default")))
+#endif
 
 /// Receives a whole answer, which is valid only during the call.
 using TestTraceReply = void (*)(const char* fields, std::size_t size);

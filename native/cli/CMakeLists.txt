@@ -9,6 +9,6 @@ set_target_properties(testtrace_cli PROPERTIES OUTPUT_NAME testtrace RUNTIME_OUT
 
 # With no libraries to load, the command starts in a millisecond and runs on any distribution.
 # Plain -static would sort the unwind tables at the first exception, which takes several times as long.
-if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+if(LINUX AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     target_link_options(testtrace_cli PRIVATE -static-pie)
 endif()

@@ -1,25 +1,22 @@
 #include "cli/console.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <cstdio>
-#include <cstdlib>
 #include <iostream>
 
 #include "report/explanation.h"
+#include "support/environment.h"
 #include "support/error.h"
+#include "support/terminal.h"
 
 namespace testtrace {
 namespace {
 
-std::string_view variable(const char* name) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets variables.
-    return value == nullptr ? "" : value;
+std::string variable(const char* name) {
+    return environment_variable(name).value_or("");
 }
 
-bool takes_colour(int stream) {
-    return isatty(stream) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+bool takes_colour(std::FILE* stream) {
+    return terminal_columns(stream) && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
 }
 
 }  // namespace
@@ -36,7 +33,7 @@ void Console::log(Level least, std::string_view colour, std::string_view label,
         return;
     }
     std::string line(label);
-    if (!label.empty() && takes_colour(STDERR_FILENO)) {
+    if (!label.empty() && takes_colour(stderr)) {
         line = "\x1B[" + std::string(colour) + "m" + line + "\x1B[0m";
     }
     std::cerr << "TestTrace: " + line + printable(message) + "\n";
@@ -49,29 +46,21 @@ void print_answer(std::string_view text) {
 }
 
 bool answers_take_colour() {
-    return takes_colour(STDOUT_FILENO);
+    return takes_colour(stdout);
 }
 
 std::size_t live_columns() {
-    winsize size{};
-    if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || variable("TERM") == "dumb" ||
-        !variable("CI").empty()) {
+    const auto columns = terminal_columns(stderr);
+    if (!columns || variable("TERM") == "dumb" || !variable("CI").empty()) {
         return 0;
     }
     constexpr std::size_t usual = 80;
-    return size.ws_col == 0 ? usual : size.ws_col;
+    return *columns == 0 ? usual : *columns;
 }
 
 std::vector<Path> redirected_files() {
-    std::vector<Path> files;
-    for (const auto* stream : {"/dev/stdout", "/dev/stderr"}) {
-        std::error_code unknown;
-        if (std::filesystem::is_regular_file(stream, unknown)) {
-            if (auto file = std::filesystem::canonical(stream, unknown); !unknown) {
-                files.push_back(std::move(file));
-            }
-        }
-    }
+    std::vector files{file_behind(stdout), file_behind(stderr)};
+    std::erase(files, Path());
     return files;
 }
 

@@ -8,7 +8,9 @@
 #include "cli/selection_commands.h"
 #include "report/filters.h"
 #include "select/notice.h"
+#include "support/environment.h"
 #include "support/interruption.h"
+#include "support/terminal.h"
 
 namespace testtrace {
 namespace {
@@ -57,5 +59,9 @@ ExitCode run(std::span<const char* const> arguments) {
 }  // namespace testtrace
 
 int main(int argc, char** argv) {
-    return static_cast<int>(testtrace::run({argv, static_cast<std::size_t>(argc)}));
+    testtrace::prepare_streams();
+    const auto words = testtrace::program_arguments(argc, argv);
+    std::vector<const char*> arguments(words.size());
+    std::ranges::transform(words, arguments.begin(), [](const std::string& word) { return word.c_str(); });
+    return static_cast<int>(testtrace::run(arguments));
 }

@@ -8,6 +8,7 @@
 #include "select/record.h"
 #include "supervise/plan.h"
 #include "supervise/supervisor.h"
+#include "support/environment.h"
 #include "support/interruption.h"
 #include "support/scratch_folder.h"
 
@@ -33,7 +34,7 @@ private:
 }  // namespace
 
 Path runtime_folder() {
-    return std::filesystem::canonical("/proc/self/exe").parent_path() / "runtime";
+    return own_program().parent_path() / "runtime";
 }
 
 std::vector<Module> run_selected(const TestBuild& build, const Selection& selection, const RunSetup& setup) {

@@ -30,7 +30,7 @@ public:
         std::memcpy(units.data(), bytes_.data(), bytes_.size());
         const auto text = Path(units).u8string();
         return {text.begin(), text.end()};
-    } catch (const std::filesystem::filesystem_error&) {
+    } catch (const std::runtime_error&) {
         return {};
     }
 

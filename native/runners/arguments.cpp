@@ -107,20 +107,6 @@ std::vector<std::string> split_command_line(std::string_view line) {
     return split_words(line, Backslashes::Escape);
 }
 
-std::string join_command_line(std::span<const std::string> arguments) {
-    std::string line;
-    for (const auto& argument : arguments) {
-        line += line.empty() ? "\"" : " \"";
-        std::size_t run = 0;
-        for (const char c : argument) {
-            line.append(c == '"' ? run + 1 : 0, '\\') += c;
-            run = c == '\\' ? run + 1 : 0;
-        }
-        line.append(run, '\\') += '"';
-    }
-    return line;
-}
-
 Arguments::Arguments(std::span<const std::string> words, const Path& assembly, const Path& folder) {
     for (const auto& word : words) {
         expand(word, folder, 0, words_);

@@ -9,14 +9,12 @@
 #include <vector>
 
 #include "support/files.h"
+#include "support/quoting.h"
 
 namespace testtrace {
 
 /// Splits as .NET does when it starts a process: quotes group, and backslashes escape only a quote.
 std::vector<std::string> split_command_line(std::string_view line);
-
-/// The inverse of split_command_line.
-std::string join_command_line(std::span<const std::string> arguments);
 
 /// The options that the user gave, wherever they wrote them. The platform rejects an option that is given
 /// twice, so ours must be merged into theirs.

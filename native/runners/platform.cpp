@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "runners/plan.h"
 #include "runners/scratch.h"
 #include "runners/tree_filter.h"
 #include "runners/vstest_filter.h"
 #include "runners/xunit_query.h"
+#include "support/environment.h"
 #include "support/error.h"
 #include "support/file_bytes.h"
 #include "support/text.h"
@@ -28,8 +28,7 @@ void refuse_option(const Arguments& arguments, std::string_view option) {
 }
 
 std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
+    return environment_variable(name).value_or("");
 }
 
 /// MSTest and NUnit run their VSTest adapters, and read the same settings.

@@ -1,7 +1,6 @@
 #include "select/record.h"
 
 #include <cmath>
-#include <cstdlib>
 #include <numeric>
 
 #include "baseline/difference.h"
@@ -9,12 +8,28 @@
 #include "record/traces.h"
 #include "select/build.h"
 #include "select/narrowing.h"
+#include "support/environment.h"
+#include "support/file_bytes.h"
 
 namespace testtrace {
 namespace {
 
 Path draft_in(const Path& folder) {
     return folder / "draft.json";
+}
+
+/// Says why a run that was to be traced is not.
+Path excuse_in(const Path& folder) {
+    return folder / "untraced";
+}
+
+/// The packages have one only for the platforms on which it has been run.
+Path recorder_in(const Path& runtime) {
+    return runtime / library_file("testtrace-recorder");
+}
+
+std::string no_recorder() {
+    return "there is no recorder for " + std::string(runtime_identifier);
 }
 
 bool have_same_code(const std::vector<OutputFile>& one, const std::vector<OutputFile>& other) {
@@ -133,6 +148,10 @@ std::vector<std::string> begin_tracing(const BuildLocation& location, const Path
                                        const Path& runtime) {
     Build build(location);
     write_plan(plan_recording(build.program, build.suite).probes, folder);
+    if (!exists(recorder_in(runtime))) {
+        replace_file(excuse_in(folder), no_recorder());
+        return {};
+    }
     // An older runtime would stop at the hook. With no hits, the end of the recording says what it needs.
     return matches_any({".NETCoreApp,Version=v?.*", ".NETFramework*"}, build.output.framework) &&
                    !matches_any({"*=v8.*", "*=v9.*"}, build.output.framework)
@@ -141,16 +160,19 @@ std::vector<std::string> begin_tracing(const BuildLocation& location, const Path
 }
 
 std::vector<std::string> recorder_variables(const Path& folder, const Path& runtime) {
-    const auto library = runtime / "libtesttrace-recorder.so";
+    const auto library = recorder_in(runtime);
     const auto hook = runtime / hooks_assembly;
-    if (!exists(library) || !exists(hook) || contains(to_text(hook), ":")) {
+    if (!exists(library)) {
+        throw Error(no_recorder());
+    }
+    if (!exists(hook) || contains(to_text(hook), path_list_separator)) {
         throw Error("the recorder cannot be loaded from " + to_text(runtime));
     }
-    const char* hooks = std::getenv("DOTNET_STARTUP_HOOKS");
+    const auto hooks = environment_variable("DOTNET_STARTUP_HOOKS").value_or("");
     return {"CORECLR_ENABLE_PROFILING=1", "CORECLR_PROFILER=" + std::string(recorder_class_id),
             "CORECLR_PROFILER_PATH=" + to_text(library),
             "DOTNET_STARTUP_HOOKS=" + to_text(hook) +
-                (hooks == nullptr || *hooks == 0 ? "" : ":" + std::string(hooks)),
+                (hooks.empty() ? "" : std::string(path_list_separator) + hooks),
             std::string(folder_variable) + "=" + to_text(folder)};
 }
 
@@ -167,6 +189,9 @@ RecordSummary end_recording(const BuildLocation& location, const Path& folder, c
     const bool is_traced = has_plan(folder);
     std::vector<std::optional<Trace>> fresh(recording.tests.size());
     try {
+        if (exists(excuse_in(folder))) {
+            throw Error(read_file(excuse_in(folder)));
+        }
         if (is_traced && !outcomes.empty()) {
             fresh = read_traces(plan_recording(build.program, build.suite), build.suite,
                                 {folder, location.output, repository_root(location)});

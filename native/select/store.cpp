@@ -24,7 +24,7 @@ Path hidden_from_git(Path folder) {
 }  // namespace
 
 std::string platform_name() {
-    return TESTTRACE_PLATFORM;
+    return std::string(runtime_identifier);
 }
 
 Path local_store(const Path& root) {

@@ -157,7 +157,7 @@ private:
         if (!status && !may_linger) {
             hang(fmt::format("the process had not ended {:.3g} s after its last test",
                              module_.pause_limit.count()));
-        } else if (status > signalled_status && !may_linger) {
+        } else if (status && (*status > signalled_status || *status < 0) && !may_linger) {
             attempt_.fate = autopsy(host_.output(), status);
         }
     }

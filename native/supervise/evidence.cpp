@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <csignal>
-#include <cstring>
 #include <unordered_map>
 
 #include "supervise/wire.h"
@@ -144,15 +142,15 @@ Result autopsy(std::string_view output, std::optional<int> status) {
                   .message = "the runtime ended the process",
                   .stack = excerpt(words, false),
                   .output = tail_of(output.substr(0, output.size() - words.size()))};
-    const int signal = status.value_or(0) - signalled_status;
+    const auto cause = cause_of_death(status.value_or(0));
     if (first_line.starts_with("Stack overflow.")) {
         result.outcome = Outcome::StackOverflow;
         result.message = "the stack overflowed";
     } else if (first_line.starts_with("Out of memory.") || contains(first_line, "OutOfMemoryException")) {
         result.outcome = Outcome::OutOfMemory;
         result.message = "the process ran out of memory";
-    } else if (words.empty() && signal > 0 && signal < SIGRTMIN) {
-        result.message = fmt::format("the process was ended by signal {} ({})", signal, ::strsignal(signal));
+    } else if (words.empty() && !cause.empty()) {
+        result.message = "the process was ended by " + cause;
     } else if (words.empty()) {
         result.outcome = Outcome::Exited;
         result.message =

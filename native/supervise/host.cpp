@@ -1,9 +1,8 @@
 #include "supervise/host.h"
 
-#include <csignal>
-
 #include "supervise/evidence.h"
 #include "support/error.h"
+#include "support/process_table.h"
 
 namespace testtrace {
 
@@ -44,8 +43,7 @@ void Host::ask(std::string request) {
 
 std::vector<Event> Host::next_events(std::chrono::milliseconds longest) {
     const bool had_ended = child_.status().has_value();
-    const bool has_news = child_.wait(had_ended ? std::chrono::milliseconds() : longest,
-                                      channel_.descriptor(), channel_.events());
+    const bool has_news = child_.wait(had_ended ? std::chrono::milliseconds() : longest, &channel_);
     const auto unread = channel_.received().size();
     channel_.transfer();
     // What the process left behind may go on writing, so only the socket can hold this up for long.
@@ -95,7 +93,7 @@ std::vector<std::string> Host::trail() const {
 
 std::vector<std::vector<std::string>> Host::stacks() {
     const int process = test_process();
-    if (evidence_ < Evidence::Stacks || process == 0 || ::kill(process, SIGABRT) != 0) {
+    if (evidence_ < Evidence::Stacks || process == 0 || !send_abort(process)) {
         return {};
     }
     constexpr Seconds longest(15);

@@ -1,12 +1,12 @@
 #include "supervise/launch.h"
 
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "projects/project.h"
 #include "runners/arguments.h"
 #include "runners/platform.h"
 #include "runners/runsettings.h"
+#include "support/environment.h"
 #include "support/error.h"
 #include "support/file_bytes.h"
 #include "support/text.h"
@@ -28,20 +28,16 @@ bool global_json_names_platform() {
 
 /// `dotnet test` tells its children where .NET is, which an application host needs outside the usual places.
 std::vector<std::string> dotnet_variables() {
-    const char* search_path = std::getenv("PATH");
-    for (const auto folder : split(search_path == nullptr ? "" : search_path, ":")) {
-        std::error_code absent;
-        if (const auto host = fs::canonical(to_path(folder) / "dotnet", absent); !absent) {
-            const bool is_root =
-                std::getenv("DOTNET_ROOT") == nullptr && exists(host.parent_path() / "shared");
-            std::vector<std::string> variables{"DOTNET_HOST_PATH=" + to_text(host)};
-            if (is_root) {
-                variables.push_back("DOTNET_ROOT=" + to_text(host.parent_path()));
-            }
-            return variables;
-        }
+    std::error_code absent;
+    const auto host = fs::canonical(find_program("dotnet"), absent);
+    if (absent) {
+        return {};
     }
-    return {};
+    std::vector<std::string> variables{"DOTNET_HOST_PATH=" + to_text(host)};
+    if (!environment_variable("DOTNET_ROOT") && exists(host.parent_path() / "shared")) {
+        variables.push_back("DOTNET_ROOT=" + to_text(host.parent_path()));
+    }
+    return variables;
 }
 
 void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
@@ -197,9 +193,9 @@ private:
         if (!options.find("results-directory")) {
             options.set("results-directory", to_text(arguments_.results_folder));
         }
-        const bool is_self_contained = exists(output_ / "libcoreclr.so");
+        const bool is_self_contained = exists(output_ / library_file("coreclr"));
         launch_.command = is_self_contained
-                              ? std::vector{to_text(beside(""))}
+                              ? std::vector{program_file(to_text(beside("")))}
                               : std::vector<std::string>{"dotnet", "exec", to_text(launch_.assembly)};
         append(launch_.command, options.words());
     }

@@ -1,8 +1,8 @@
 // JSON-RPC 2.0, with a `Content-Length` header before each message.
-#include <unistd.h>
 
 #include "supervise/protocol.h"
 #include "supervise/wire.h"
+#include "support/environment.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -94,7 +94,7 @@ public:
 
     [[nodiscard]] std::string greeting() const override {
         return framed("initialize",
-                      {{"processId", ::getpid()},
+                      {{"processId", own_process_id()},
                        {"clientInfo", {{"name", "testtrace"}, {"version", "1.0.0"}}},
                        {"capabilities", {{"testing", {{"debuggerProvider", false}}}}}},
                       greeting_id);

@@ -1,11 +1,11 @@
 // "Communication" in docs/Overview.md of microsoft/vstest describes these messages. Each is JSON behind its
 // length, which takes seven bits a byte, the lowest first.
-#include <unistd.h>
 
 #include <sstream>
 
 #include "supervise/protocol.h"
 #include "supervise/wire.h"
+#include "support/environment.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -149,7 +149,7 @@ public:
                 "--role",
                 "client",
                 "--parentprocessid",
-                std::to_string(::getpid()),
+                std::to_string(own_process_id()),
                 "--telemetryoptedin",
                 "false"};
     }

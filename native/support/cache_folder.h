@@ -1,18 +1,18 @@
 #pragma once
 
-#include <cstdlib>
-
-#include "support/files.h"
+#include "support/environment.h"
+#include "support/platform.h"
 
 namespace testtrace {
 
 /// Where this user's data is kept that can be made again. It may not exist yet.
 inline Path cache_folder() {
-    const char* cache = std::getenv("XDG_CACHE_HOME");
-    const char* home = std::getenv("HOME");
-    const auto base = cache != nullptr && *cache != '\0' ? to_path(cache)
-                      : home != nullptr                  ? to_path(home) / ".cache"
-                                                         : std::filesystem::temp_directory_path();
+    const auto cache = environment_variable("XDG_CACHE_HOME").value_or("");
+    const auto home = environment_variable(on_windows ? "LOCALAPPDATA" : "HOME");
+    const auto base = !cache.empty() ? to_path(cache)
+                      : !home        ? std::filesystem::temp_directory_path()
+                      : on_windows   ? to_path(*home)
+                                     : to_path(*home) / ".cache";
     return weakly_canonical(base) / "testtrace";
 }
 

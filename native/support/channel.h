@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/spawn.h"
+#include "support/socket.h"
 
 namespace testtrace {
 
@@ -11,13 +11,13 @@ namespace testtrace {
 class Channel {
 public:
     /// Throws Error if it cannot listen.
-    Channel();
+    Channel() : listener_(listen_on_loopback(port_)) {}
 
     [[nodiscard]] int port() const { return port_; }
 
-    /// What `poll` should wait for before the next `transfer`.
-    [[nodiscard]] int descriptor() const { return (listener_.is_open() ? listener_ : socket_).number(); }
-    [[nodiscard]] short events() const;
+    /// What to wait for before the next `transfer`.
+    [[nodiscard]] const Socket& socket() const { return listener_.is_open() ? listener_ : socket_; }
+    [[nodiscard]] bool has_to_send() const { return socket_.is_open() && !unsent_.empty(); }
 
     void send(std::string_view bytes) { unsent_ += bytes; }
     /// Accepts, sends and receives as far as that can be done at once.
@@ -26,9 +26,9 @@ public:
     [[nodiscard]] std::string& received() { return received_; }
 
 private:
-    Descriptor listener_;
-    Descriptor socket_;
     int port_ = 0;
+    Socket listener_;
+    Socket socket_;
     std::string unsent_;
     std::string received_;
 };

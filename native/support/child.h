@@ -1,31 +1,31 @@
 // A process that cannot outlive its owner, nor can anything that it starts.
-//
-// Between us and the program stands a keeper: a fork of this process, in a session of its own, which adopts
-// whatever the program orphans. It holds one end of a pipe. When our end closes, because we are done or
-// because we were killed, the keeper kills all that is below it.
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "support/spawn.h"
+#include "support/channel.h"
+#include "support/process.h"
 
 namespace testtrace {
 
 class Child {
 public:
-    /// A program that cannot be started says so in its output, and has status 127.
+    static constexpr int not_started = 127;
+
+    /// A program that cannot be started says so in its output, and has the status `not_started`.
     Child(const std::vector<std::string>& command, const ProcessOptions& options);
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
     /// Returns when all of its processes are gone.
     ~Child();
 
-    /// Waits until the program writes or ends, or `other` has one of `events`, or the time is over. Returns
-    /// whether any of that happened. Throws Interrupted.
-    bool wait(std::chrono::milliseconds longest, int other = -1, short events = 0);
+    /// Waits until the program writes or ends, or `channel` can transfer, or the time is over. Returns
+    /// whether any of the former happened. Throws Interrupted.
+    bool wait(std::chrono::milliseconds longest, const Channel* channel = nullptr);
 
     /// As in ProcessResult, once the program has ended.
     [[nodiscard]] std::optional<int> status() const;
@@ -35,17 +35,13 @@ public:
     [[nodiscard]] int id() const;
 
 private:
-    [[nodiscard]] std::optional<int> reported(std::size_t index) const;
+    struct Keeper;
 
-    int keeper_ = 0;
-    Descriptor leash_;
-    Descriptor output_pipe_;
-    Descriptor report_pipe_;
+    /// The system's part of `wait`.
+    bool await_news(std::chrono::milliseconds longest, const Channel* channel);
+
+    std::unique_ptr<Keeper> keeper_;
     std::string output_;
-    std::string report_;  ///< The bytes of two numbers: the program's id, and later its status.
 };
-
-/// The living processes whose parent is `process`.
-std::vector<int> children_of(int process, bool with_dying = false);
 
 }  // namespace testtrace

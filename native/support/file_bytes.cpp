@@ -15,15 +15,7 @@ FileReader::FileReader(Path path) : path_(std::move(path)) {
     if (failure) {
         throw Error(to_text(path_), failure.message());
     }
-    // The last letter of each mode keeps the file from child processes.
-#ifdef _WIN32
-    file_.reset(_wfopen(path_.c_str(), L"rbN"));
-#else
-    file_.reset(std::fopen(path_.c_str(), "rbe"));
-#endif
-    if (!file_) {
-        throw Error(to_text(path_), std::generic_category().message(errno));
-    }
+    file_.reset(open_to_read(path_));
     static_cast<void>(std::setvbuf(file_.get(), nullptr, _IONBF, 0));
 }
 

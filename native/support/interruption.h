@@ -1,14 +1,22 @@
 // Ctrl+C as an exception, for the command. The shared library must leave its host's signals alone.
 #pragma once
 
+#include <atomic>
+
 namespace testtrace {
 
 /// It is no std::exception, so that nothing takes it for a failure to recover from.
 struct Interrupted {};
 
-/// From now on SIGINT, SIGTERM and SIGHUP do not end this process, but make `throw_if_interrupted` throw.
+/// From now on Ctrl+C, SIGTERM and SIGHUP do not end this process, but set `is_interrupted`.
 void catch_interruptions();
 
-void throw_if_interrupted();
+inline std::atomic<bool> is_interrupted;
+
+inline void throw_if_interrupted() {
+    if (is_interrupted) {
+        throw Interrupted();
+    }
+}
 
 }  // namespace testtrace

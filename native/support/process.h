@@ -29,4 +29,11 @@ struct ProcessOptions {
 /// it cannot be started.
 ProcessResult run_process(const std::vector<std::string>& command, const ProcessOptions& options = {});
 
+/// Lets a program take the place of this one, with its streams and its exit code. Throws Error if it cannot
+/// be started.
+[[noreturn]] void become(const std::vector<std::string>& command, const ProcessOptions& options);
+
+/// `signal 11 (Segmentation fault)`. Empty for the status of a process that chose to exit.
+std::string cause_of_death(int status);
+
 }  // namespace testtrace

@@ -1,7 +1,12 @@
 header_library(doctest doctest/doctest.h https://github.com/doctest/doctest v2.4.9 .)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(unit_tests EXCLUDE_FROM_ALL ${sources})
+add_executable(puppet EXCLUDE_FROM_ALL puppet.cpp)
+target_link_libraries(puppet PRIVATE testtrace_core)
+set_target_properties(puppet PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(unit_tests EXCLUDE_FROM_ALL main.cpp ${sources})
+add_dependencies(unit_tests puppet)
 target_include_directories(unit_tests PRIVATE .)
 target_link_libraries(unit_tests PRIVATE testtrace_core doctest)
 # Tests spend their time in the library, and compile several times faster this way.
