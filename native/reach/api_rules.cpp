@@ -45,9 +45,9 @@ const ApiRules::RuleList& ApiRules::rules_in(std::span<const ApiRule> table, std
     return place->second;
 }
 
-const ApiRules::RuleList& ApiRules::rules_for(const Unit& from, Token type, const Unit& home) {
+const ApiRules::RuleList& ApiRules::rules_for(Unit& from, Token type, const Unit& home) {
     const auto named = from.image->named_type(type);
-    const auto [place, is_new] = by_type_.try_emplace(std::uint64_t{from.index} << 32 | named.value());
+    const auto [place, is_new] = by_type_.try_emplace(combine(from.keys->type(named), home.index));
     if (!is_new) {
         return place->second;
     }
@@ -66,7 +66,7 @@ const ApiRules::RuleList& ApiRules::rules_for(const Unit& from, Token type, cons
     return place->second;
 }
 
-std::optional<Powers> ApiRules::find(const Unit& from, Token type, const Unit& home, std::string_view member,
+std::optional<Powers> ApiRules::find(Unit& from, Token type, const Unit& home, std::string_view member,
                                      std::optional<Cursor> signature) {
     for (const auto* rule : rules_for(from, type, home)) {
         if (matches_any_word(rule->members, member) && holds(rule->when, signature)) {

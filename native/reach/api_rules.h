@@ -30,16 +30,16 @@ class ApiRules {
 public:
     /// For a member of `type`, which `from` names and `home` holds. `signature` may be left out. Returns
     /// nothing where no rule fits.
-    std::optional<Powers> find(const Unit& from, Token type, const Unit& home, std::string_view member,
+    std::optional<Powers> find(Unit& from, Token type, const Unit& home, std::string_view member,
                                std::optional<Cursor> signature);
 
 private:
     using RuleList = std::vector<const ApiRule*>;
 
-    const RuleList& rules_for(const Unit& from, Token type, const Unit& home);
+    const RuleList& rules_for(Unit& from, Token type, const Unit& home);
     const RuleList& rules_in(std::span<const ApiRule> table, std::string_view scope);
 
-    std::unordered_map<std::uint64_t, RuleList> by_type_;
+    std::unordered_map<Hash, RuleList> by_type_;  ///< By its key and its home.
     std::unordered_map<std::string, RuleList> by_scope_;
 };
 
