@@ -5,6 +5,7 @@
 #include "fingerprint/generated_names.h"
 #include "fingerprint/values.h"
 #include "image/attribute_value.h"
+#include "image/proportion.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -260,6 +261,7 @@ private:
 }  // namespace
 
 Fingerprint fingerprint_of(const Assembly& assembly) {
+    require_proportion(assembly);
     return Printer(assembly).print();
 }
 

@@ -163,6 +163,12 @@ Hash Keys::type_at_depth(Token type, TypeArguments arguments, int depth) {
     }
     if (type.is(Table::TypeSpec)) {
         auto cursor = TypeSpec(metadata, type.row()).signature();
+        // Only a modifier may name a TypeSpec within a signature, and hardly any does. Each of a chain that
+        // names the next twice would double the work.
+        constexpr std::size_t most_inner_bytes = 16 << 20;
+        if (depth > 0 && (inner_spec_bytes_ += cursor.rest().size()) > most_inner_bytes) {
+            cursor.fail("signatures refer to each other too often");
+        }
         return Folder{*this, arguments, depth}.fold(cursor);
     }
     if (!type.is(Table::TypeRef) || depth > nesting_limit) {

@@ -60,6 +60,7 @@ private:
     const Assembly* assembly_;
 
     std::unordered_map<std::uint32_t, Hash> origins_;
+    std::size_t inner_spec_bytes_ = 0;
     std::vector<Hash> type_defs_;
 
     std::vector<Hash> type_refs_;

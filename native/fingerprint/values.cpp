@@ -101,6 +101,11 @@ Hash Values::literal(Token token) {
             return hash_of(*relative, 1);
         }
     }
+    // A long constant may be loaded in many places.
+    if (constexpr std::size_t long_text = 1024; text.bytes().size() > long_text) {
+        auto& known = long_literals_[token.row()];
+        return known != 0 ? known : known = hash_of(text.bytes());
+    }
     return hash_of(text.bytes());
 }
 

@@ -1,6 +1,8 @@
 // Hashes of what code and attributes carry with them: operands, literals and arguments.
 #pragma once
 
+#include <unordered_map>
+
 #include "fingerprint/keys.h"
 
 namespace testtrace {
@@ -29,6 +31,7 @@ private:
     const Assembly* assembly_;
     std::string_view anchor_;  ///< A file that moves with the checkout.
     std::array<std::vector<Hash>, table_count> operands_;
+    std::unordered_map<Row, Hash> long_literals_;
     std::string scratch_;
 };
 

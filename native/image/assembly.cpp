@@ -159,6 +159,9 @@ void Assembly::append_name(std::string& text, Token type, int depth) const {
         text.append(name_space).push_back('.');
     }
     text += simple;
+    if (text.size() > longest_name) {
+        metadata_.fail("a name is too long");
+    }
 }
 
 bool Assembly::has_attribute(Token owner, std::string_view name) const {

@@ -74,6 +74,14 @@ Metadata::Metadata(Cursor root)
     if (!tables) {
         fail("the metadata has no tables");
     }
+    // Each step goes to the end of the last name that is within reach.
+    for (auto names = strings_; names.rest().size() > longest_name;) {
+        const auto end = names.rest().rfind('\0', longest_name);
+        if (end == std::string_view::npos) {
+            names.fail("a name is too long");
+        }
+        names.skip(end + 1);
+    }
     read_tables(*tables, counts);
 }
 

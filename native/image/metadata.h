@@ -12,6 +12,9 @@ namespace testtrace {
 /// Rows from the first up to, but not including, the second.
 using Rows = std::ranges::iota_view<Row, Row>;
 
+/// In bytes, for a member, a type with those around it, and a source file. Compilers allow a member 1023.
+inline constexpr std::size_t longest_name = 4096;
+
 /// An unsigned integer in one, two or four bytes (II.23.2).
 [[gnu::always_inline]] inline std::uint32_t read_compressed(Cursor& cursor) {
     const std::uint32_t first = cursor.u8();

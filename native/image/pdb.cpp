@@ -65,6 +65,9 @@ std::string Pdb::document_name(Row document) const {
     std::string name;
     while (!parts.done()) {
         name += metadata_.blob_at(read_compressed(parts)).rest();
+        if (name.size() > longest_name) {
+            parts.fail("a name is too long");
+        }
         if (!parts.done() && separator.front() != '\0') {
             name += separator;
         }

@@ -27,6 +27,11 @@ PeFile::PeFile(const Source& source) : file_(source, source.bytes) {
     debug_ = directory(6);
     cli_header_ = directory(14);
 
+    // Each address is looked for in turn. The PE specification gives this as the limit of the Windows loader.
+    constexpr int most_sections = 96;
+    if (section_count > most_sections && is_managed()) {
+        header.fail("there are too many sections");
+    }
     for (int index = 0; index < section_count; ++index) {
         auto section = header.part(40);  // II.25.3
         const auto address = section.skip(12).u32();

@@ -100,6 +100,7 @@ private:
     }
 
     void add_virtual_methods(const Instance& type) {
+        firsts_.push_back(methods_.size());
         for (const auto method : type.type.get().methods()) {
             if (!method.is_virtual() || method.is_static()) {
                 continue;
@@ -128,8 +129,17 @@ private:
     }
 
     Virtual* find(MethodId id) {
-        const auto found = std::ranges::find(methods_, id, &Virtual::id);
-        return found == methods_.end() ? nullptr : &*found;
+        auto rest = std::span(methods_);
+        for (const auto first : firsts_ | std::views::reverse) {
+            const auto own = rest.subspan(first);
+            const auto found =
+                std::ranges::lower_bound(own, id.row, {}, [](const Virtual& one) { return one.id.row; });
+            if (found != own.end() && found->id == id) {
+                return &*found;
+            }
+            rest = rest.first(first);
+        }
+        return nullptr;
     }
 
     MethodId final_body(MethodId method) {
@@ -168,6 +178,9 @@ private:
                 implement_unread(well_known_methods(image.type_name(listed.type())));
             } else if (std::ranges::find(interfaces_, contract) == interfaces_.end()) {
                 interfaces_.push_back(contract);
+                if (interfaces_.size() > most_interfaces) {
+                    image.metadata().fail("a type has too many interfaces");
+                }
                 if (contract.type.is_own()) {
                     add_explicit_overrides(contract.type);
                 }
@@ -218,6 +231,8 @@ private:
     Arena arena_;
     std::pmr::vector<Slot> slots_{&arena_};
     std::pmr::vector<Virtual> methods_{&arena_};
+    /// Where those of each type start, which are in the order of their rows.
+    std::pmr::vector<std::size_t> firsts_{&arena_};
     std::pmr::unordered_map<Hash, std::pmr::vector<std::size_t>> by_signature_{&arena_};
     std::pmr::vector<Dispatch> explicit_{&arena_};
     std::pmr::vector<Instance> interfaces_{&arena_};

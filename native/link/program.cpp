@@ -80,26 +80,50 @@ void Program::index_types(Unit& in, Row outer, Hash outer_key) {
     }
 }
 
-TypeId Program::find_type(Unit& in, Hash key, TypeName outermost, int depth) {
-    if (in.image == nullptr || depth > nesting_limit) {
-        return {&in};
+TypeId Program::find_type(Unit& first, Hash key, TypeName outermost) {
+    auto* in = &first;
+    // More steps than there are units would be a cycle of forwarders, in which the runtime finds no type
+    // either.
+    for (std::size_t step = 0; in->image != nullptr && step < units_.size(); ++step) {
+        const auto& metadata = in->image->metadata();
+        if (in->types_by_key_.empty()) {
+            in->types_by_key_.reserve(metadata.count(Table::TypeDef));
+            index_types(*in, 0, 0);
+        }
+        if (const auto found = in->types_by_key_.find(key); found != in->types_by_key_.end()) {
+            return {in, found->second};
+        }
+        const auto exported = all<ExportedType>(metadata);
+        const auto forwarded = std::ranges::find_if(exported, [&](ExportedType one) {
+            return one.implementation().is(Table::AssemblyRef) &&
+                   TypeName{one.name_space(), one.name()} == outermost;
+        });
+        if (forwarded == exported.end()) {
+            break;
+        }
+        in = &referenced_unit(*in, (*forwarded).implementation());
     }
-    const auto& metadata = in.image->metadata();
-    if (in.types_by_key_.empty()) {
-        in.types_by_key_.reserve(metadata.count(Table::TypeDef));
-        index_types(in, 0, 0);
+    return {in};
+}
+
+Row Program::find_method(TypeId owner, std::string_view name, Hash signature) {
+    constexpr std::size_t most_to_search = 256;
+    auto& keys = *owner.unit->keys;
+    const auto methods = owner.get().methods();
+    if (methods.size() <= most_to_search) {
+        const auto found = std::ranges::find_if(methods, [&](MethodDef one) {
+            return one.name() == name && keys.signature(one.signature()) == signature;
+        });
+        return found == methods.end() ? 0 : (*found).row();
     }
-    if (const auto found = in.types_by_key_.find(key); found != in.types_by_key_.end()) {
-        return {&in, found->second};
-    }
-    for (const auto forwarded : all<ExportedType>(metadata)) {
-        if (const auto target = forwarded.implementation();
-            target.is(Table::AssemblyRef) &&
-            TypeName{forwarded.name_space(), forwarded.name()} == outermost) {
-            return find_type(referenced_unit(in, target), key, outermost, depth + 1);
+    auto& index = owner.unit->methods_of_wide_types_[owner.row];
+    if (index.empty()) {
+        for (const auto one : methods) {
+            index.emplace(hash_of(one.name(), keys.signature(one.signature())), one.row());
         }
     }
-    return {&in};
+    const auto found = index.find(hash_of(name, signature));
+    return found == index.end() ? 0 : found->second;
 }
 
 TypeId Program::type(Unit& from, Token type) {
@@ -131,13 +155,16 @@ Unit& Program::referenced_unit(Unit& from, Token reference) {
 }
 
 TypeId Program::resolve(Unit& from, TypeRef reference) {
-    const Hash key = from.keys->type(reference.token());  // This also refuses a cycle of scopes.
-    while (reference.scope().is(Table::TypeRef)) {
+    const Hash key = from.keys->type(reference.token());
+    for (int depth = 0; reference.scope().is(Table::TypeRef); ++depth) {
+        if (depth > nesting_limit) {
+            from.image->metadata().fail("types are nested too deeply");
+        }
         reference = {from.image->metadata(), reference.scope().row()};
     }
     const auto scope = reference.scope();
     auto& in = scope.is(Table::AssemblyRef) ? referenced_unit(from, scope) : from;
-    return find_type(in, key, {reference.name_space(), reference.name()}, 0);
+    return find_type(in, key, {reference.name_space(), reference.name()});
 }
 
 MethodId Program::method(Unit& from, Token method) {
@@ -160,13 +187,8 @@ MethodId Program::resolve(Unit& from, MemberRef reference) {
     }
     const auto owner = type(from, reference.parent());
     if (owner.is_own() && !reference.is_field()) {
-        const auto name = reference.name();
-        const Hash signature = from.keys->signature(reference.signature());
-        for (const auto candidate : owner.get().methods()) {
-            if (candidate.name() == name && owner.unit->keys->signature(candidate.signature()) == signature) {
-                return {owner.unit, candidate.row()};
-            }
-        }
+        return {owner.unit,
+                find_method(owner, reference.name(), from.keys->signature(reference.signature()))};
     }
     return {owner.unit};
 }
@@ -196,7 +218,7 @@ std::vector<TypeId> Program::types_named(Unit& from, std::string_view name) {
             key = key_of_name(key, {"", inner});
         }
         for (auto* place : places) {
-            if (const auto type = find_type(*place, key, outermost, 0)) {
+            if (const auto type = find_type(*place, key, outermost)) {
                 found.push_back(type);
             }
         }
@@ -218,13 +240,26 @@ std::vector<TypeId> Program::ancestry(TypeId type) {
 std::vector<std::pair<Unit*, Token>> Program::interfaces(TypeId type) {
     std::vector<std::pair<Unit*, Token>> found;
     auto pending = ancestry(type);
-    for (std::size_t next = 0; next < pending.size(); ++next) {
+    int depth = 0;
+    for (std::size_t next = 0, end_of_level = pending.size(); next < pending.size(); ++next) {
+        if (next == end_of_level) {
+            end_of_level = pending.size();
+            if (++depth > nesting_limit) {
+                type.image().metadata().fail("interfaces are nested too deeply");
+            }
+        }
         const auto one = pending[next];
         for (const auto listed : rows_of<InterfaceImpl>(one.image().metadata(), one.token())) {
             found.emplace_back(one.unit, listed.type());
             const auto definition = this->type(*one.unit, listed.type());
+            if (definition.unit == nullptr) {
+                one.image().metadata().fail("what a type implements is no interface");
+            }
             if (definition && std::ranges::find(pending, definition) == pending.end()) {
                 pending.push_back(definition);
+            }
+            if (pending.size() > most_interfaces) {
+                one.image().metadata().fail("a type has too many interfaces");
             }
         }
     }

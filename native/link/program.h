@@ -13,6 +13,9 @@ namespace testtrace {
 
 struct Unit;
 
+/// How many one type may have, with all that it inherits.
+inline constexpr std::size_t most_interfaces = 10'000;
+
 /// A definition. A row of 0 with a unit means that the unit is known, but cannot be read or lacks it.
 template <typename Handle>
 struct Definition {
@@ -48,6 +51,8 @@ private:
     friend class Program;
     std::unique_ptr<Assembly> opened_;
     std::unordered_map<Hash, Row> types_by_key_;
+    /// For the types that have too many methods to search, by name and signature.
+    std::unordered_map<Row, std::unordered_map<Hash, Row>> methods_of_wide_types_;
     std::vector<Unit*> assembly_refs_;
     std::vector<TypeId> type_refs_;
     std::vector<MethodId> member_refs_;
@@ -110,14 +115,16 @@ public:
     /// The type and its base types, as far as they can be read.
     std::vector<TypeId> ancestry(TypeId type);
 
-    /// Every interface of the type and its base types, as (the unit that names it, its token).
+    /// Every interface of the type and its base types, as (the unit that names it, its token). For each,
+    /// `type` gives a unit.
     std::vector<std::pair<Unit*, Token>> interfaces(TypeId type);
 
 private:
     Unit& add_unit(std::string_view name);
     Unit& open_unit(std::string_view name);
     static void index_types(Unit& in, Row outer, Hash outer_key);
-    TypeId find_type(Unit& in, Hash key, TypeName outermost, int depth);
+    static Row find_method(TypeId owner, std::string_view name, Hash signature);
+    TypeId find_type(Unit& first, Hash key, TypeName outermost);
     TypeId resolve(Unit& from, TypeRef reference);
     MethodId resolve(Unit& from, MemberRef reference);
 

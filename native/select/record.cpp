@@ -223,6 +223,10 @@ RecordSummary end_recording(const BuildLocation& location, const Path& folder, c
 }
 
 void merge_baselines(std::span<const Path> inputs, const Path& output) {
+    // The output may be one of the inputs, to which others are adding.
+    const auto folder = weakly_canonical(absolute(output)).parent_path();
+    create_directories(folder);
+    const FolderLock lock(folder);
     std::map<Hash, Section> joined;
     BaselineWriter writer;
     for (const auto& path : inputs) {

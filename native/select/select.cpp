@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "build/runner_files.h"
+#include "image/proportion.h"
 #include "select/build.h"
 #include "select/reasons.h"
 #include "support/text.h"
@@ -268,7 +269,13 @@ Selection select_by_earlier_build(const BuildLocation& build, const Path& earlie
 
 Selection select_by_changes(const BuildLocation& build, const KnownChanges& changes,
                             const SelectOptions& options) {
-    return analyze(build, options, [&](Chooser& chooser) { chooser.changes().add_known(build, changes); });
+    return analyze(build, options, [&](Chooser& chooser) {
+        // No fingerprint has been taken, which would have seen to this.
+        for (const auto& assembly : chooser.build().output.own) {
+            require_proportion(*assembly.image);
+        }
+        chooser.changes().add_known(build, changes);
+    });
 }
 
 Selection select_everything(const BuildLocation& build, Notice reason) {
