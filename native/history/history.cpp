@@ -136,7 +136,8 @@ Journal History::begin(Hash builds_hash, Hash arguments, std::span<const Labelle
     const FolderLock lock(folder_.parent_path());
     create_directories(folder_);
     const auto journals = journals_in(folder_);
-    const auto last = journals.empty() ? 0 : std::strtoull(journals.back().stem().c_str(), nullptr, 10);
+    const auto last =
+        journals.empty() ? 0 : std::strtoull(to_text(journals.back().stem()).c_str(), nullptr, 10);
     Journal journal(folder_ / fmt::format("{:08}.run", last + 1));
     journal.begin({std::time(nullptr), builds_hash, arguments, filter_});
 

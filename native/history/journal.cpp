@@ -1,9 +1,5 @@
 #include "history/journal.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <charconv>
 
 #include "support/error.h"
@@ -93,12 +89,8 @@ std::optional<PastRun> read_run(const Path& file) try {
     return std::nullopt;
 }
 
-Journal::Journal(const Path& file)
-    : path_(file), file_(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) {
-    if (!file_.is_open()) {
-        throw_system_error(to_text(file));
-    }
-    if (::flock(file_.number(), LOCK_EX | LOCK_NB) != 0) {
+Journal::Journal(const Path& file) : path_(file), file_(file) {
+    if (!file_.try_lock()) {
         throw Error(to_text(file), "that run is still going on");
     }
     // The last line may be torn. With more fields than any kind has, it can never be taken for a whole one.
@@ -118,7 +110,7 @@ void Journal::write(std::initializer_list<std::string_view> fields) {
         line += '\t';
     }
     line.back() = '\n';
-    is_whole_ = is_whole_ && ::write(file_.number(), line.data(), line.size()) == std::ssize(line);
+    is_whole_ = is_whole_ && file_.append(line);
 }
 
 void Journal::begin(const RunHeader& header) {

@@ -18,7 +18,7 @@
 
 #include "supervise/module.h"
 #include "support/hash.h"
-#include "support/spawn.h"
+#include "support/log_file.h"
 
 namespace testtrace {
 
@@ -74,7 +74,7 @@ private:
     void write(std::initializer_list<std::string_view> fields);
 
     Path path_;
-    Descriptor file_;
+    LogFile file_;
     bool is_whole_ = true;
 };
 

@@ -1,7 +1,5 @@
 #include "projects/facts_cache.h"
 
-#include <unistd.h>
-
 #include "evaluator_sources.h"
 #include "support/cache_folder.h"
 #include "support/error.h"

@@ -1,9 +1,8 @@
 #include "projects/properties.h"
 
-#include <cstdlib>
-
 #include "build/tree.h"
 #include "projects/paths.h"
+#include "support/environment.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -154,9 +153,7 @@ Values Properties::look_up(std::string_view name, std::string_view file) const {
     if (names_place_outside(name)) {
         return {{mark::outside}};
     }
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets variables.
-    const char* variable = std::getenv(std::string(name).c_str());
-    return {variable == nullptr ? std::string{mark::unset} : variable};
+    return {environment_variable(std::string(name)).value_or(std::string{mark::unset})};
 }
 
 Values Properties::call(std::string_view expression, std::string_view file) {
