@@ -29,7 +29,7 @@ public sealed class FindAffectedProjects : Task
 
     public override bool Execute()
     {
-        ILookup<string, string> answer;
+        FieldList answer;
         try
         {
             answer = NativeCore.Execute(Request());
@@ -40,18 +40,18 @@ public sealed class FindAffectedProjects : Task
             return true;
         }
 
-        if (answer.Contains("Error"))
+        if (answer["Error"].Length > 0)
         {
-            Log.LogError(null, answer["ErrorCode"].Single(), null, "TestTrace", 0, 0, 0, 0, "{0}", answer["Error"].Single());
+            Log.LogError(null, answer["ErrorCode"], null, "TestTrace", 0, 0, 0, 0, "{0}", answer["Error"]);
             return false;
         }
 
-        answer["Line"].ToList().ForEach(Show);
-        if (answer.Contains("Pruned"))
+        Array.ForEach(answer.All("Line"), Show);
+        if (answer["Pruned"].Length > 0)
         {
-            var values = new Queue<string>(answer["Value"]);
-            var kept = new HashSet<string>(answer["Project"]);
-            Affected = [.. answer["Project"].Zip(answer["Reason"], (path, reason) => Describe(path, reason, values))];
+            var values = new Queue<string>(answer.All("Value"));
+            var kept = new HashSet<string>(answer.All("Project"));
+            Affected = [.. answer.All("Project").Zip(answer.All("Reason"), (path, reason) => Describe(path, reason, values))];
             References = [.. References.Where(item => kept.Contains(PathOf(item)))];
         }
 
@@ -72,15 +72,13 @@ public sealed class FindAffectedProjects : Task
         return item;
     }
 
-    private IEnumerable<(string Name, string Value)> Request() =>
-    [
-        ("Operation", "prune"),
-        .. Fields.Select(field => (field.ItemSpec, field.GetMetadata("Value"))),
-        .. References.Select(PathOf).Distinct().Select(path => ("Reference", path)),
-        .. Assumed.Select(name => ("Assumed", name)),
-        .. Properties.Select(property => ("Property", property.ItemSpec)),
-        .. Properties.Select(property => ("Default", property.GetMetadata("Default"))),
-    ];
+    private FieldList Request() => new FieldList()
+        .Add("Operation", "prune")
+        .Add(Fields)
+        .Add("Reference", [.. References.Select(PathOf).Distinct()])
+        .Add("Assumed", Assumed)
+        .Add("Property", Properties, "Identity")
+        .Add("Default", Properties, "Default");
 
     private void Show(string line) => Log.LogMessage(IsQuiet ? MessageImportance.Low : MessageImportance.High, "{0}", line);
 }

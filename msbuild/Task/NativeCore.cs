@@ -1,9 +1,7 @@
 using System;
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Runtime.InteropServices;
-using System.Text;
 
 namespace TestTrace.MSBuild;
 
@@ -12,11 +10,16 @@ internal static class NativeCore
 {
     private static readonly string Version = typeof(NativeCore).Assembly.GetName().Version.ToString(3);
 
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    private delegate IntPtr VersionFunction();
+    private static IntPtr library;
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    private delegate void ExecuteFunction(byte[] fields, nint size, ReplyFunction reply);
+    private delegate IntPtr PointerFunction();
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate void CloseFunction(IntPtr session);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate void ExecuteFunction(IntPtr session, byte[] fields, nint size, ReplyFunction reply);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     private delegate void ReplyFunction([MarshalAs(UnmanagedType.LPArray, SizeParamIndex = 1)] byte[] fields, nint size);
@@ -33,29 +36,34 @@ internal static class NativeCore
         $"the native library did not load: {error.GetBaseException().Message.Trim().Split('\n').Last()}";
 
     /// <summary>Throws if the library is absent, of another version, or does not work.</summary>
-    public static ILookup<string, string> Execute(IEnumerable<(string Name, string Value)> request)
+    public static FieldList Execute(FieldList request, IntPtr session = default)
+    {
+        var bytes = request.ToBytes();
+        byte[]? answer = null;
+        Export<ExecuteFunction>("testtrace_execute")(session, bytes, bytes.Length, (reply, _) => answer = reply);
+        return FieldList.From(answer ?? throw new InsufficientMemoryException());
+    }
+
+    public static IntPtr Open() => Export<PointerFunction>("testtrace_open")();
+
+    public static void Close(IntPtr session) => Export<CloseFunction>("testtrace_close")(session);
+
+    private static IntPtr Load()
     {
         if (!Directory.Exists(Folder))
         {
             throw new PlatformNotSupportedException($"the package has none for {ProcessPlatform.Name}");
         }
 
-        var library = CallLoader("Load", Path.Combine(Folder, FileName));
-        var version = Marshal.PtrToStringAnsi(Export<VersionFunction>(library, "testtrace_version")());
-        if (version != Version)
-        {
-            throw new BadImageFormatException($"it is version {version}, and the task is {Version}");
-        }
-
-        var fields = Encoding.UTF8.GetBytes(string.Concat(request.Select(field => $"{field.Name}\0{field.Value}\0")));
-        byte[]? answer = null;
-        Export<ExecuteFunction>(library, "testtrace_execute")(fields, fields.Length, (bytes, _) => answer = bytes);
-        var texts = Encoding.UTF8.GetString(answer ?? throw new InsufficientMemoryException()).Split('\0');
-        return Enumerable.Range(0, texts.Length / 2).ToLookup(i => texts[2 * i], i => texts[(2 * i) + 1]);
+        var loaded = CallLoader("Load", Path.Combine(Folder, FileName));
+        var version = Marshal.PtrToStringAnsi(Export<PointerFunction>(loaded, "testtrace_version")());
+        return version == Version ? loaded : throw new BadImageFormatException($"it is version {version}, and the task is {Version}");
     }
 
-    private static T Export<T>(IntPtr library, string name) =>
-        Marshal.GetDelegateForFunctionPointer<T>(CallLoader("GetExport", library, name));
+    private static T Export<T>(string name) => Export<T>(library != default ? library : library = Load(), name);
+
+    private static T Export<T>(IntPtr from, string name) =>
+        Marshal.GetDelegateForFunctionPointer<T>(CallLoader("GetExport", from, name));
 
     // DllImport cannot take a path that is known only at run time, and .NET Standard lacks NativeLibrary.
     private static IntPtr CallLoader(string method, params object[] arguments) =>

@@ -1,7 +1,5 @@
 using System;
-using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using Microsoft.Build.Framework;
 using Microsoft.Build.Utilities;
 
@@ -53,38 +51,38 @@ public sealed class RunTestTrace : Task
     [Output]
     public string TotalCount { get; private set; } = "";
 
-    // In global.json mode `dotnet test` runs this task in its own process, and shows nothing that it logs.
+    // In global.json mode `dotnet test` runs this task in its own process, and shows nothing that it logs. Each
+    // project is then a build of its own, and the tests start after the last.
     private bool LogIsHidden => Field("Runner") == "platform";
 
     public override bool Execute()
     {
-        ILookup<string, string> answer;
+        FieldList answer;
         try
         {
-            answer = NativeCore.Execute(Request(Operation));
+            var lifetime = LogIsHidden ? RegisteredTaskObjectLifetime.AppDomain : RegisteredTaskObjectLifetime.Build;
+            answer = NativeCore.Execute(Request(Operation), Session.Of(BuildEngine4, lifetime).Handle);
         }
         catch (Exception error)
         {
             return ReportNoLibrary(NativeCore.Explain(error));
         }
 
-        string Answer(string name) => answer[name].FirstOrDefault() ?? "";
-        if (answer.Contains("Error"))
+        if (answer["Error"].Length > 0)
         {
-            return Fail(Answer("ErrorCode"), Answer("Error"));
+            return Fail(answer["ErrorCode"], answer["Error"]);
         }
 
-        foreach (var line in answer["Summary"])
+        foreach (var line in answer.All("Summary"))
         {
             Show(line);
         }
 
-        foreach (var operation in answer["Later"])
+        foreach (var operation in answer.All("Later"))
         {
-            var later = new LaterRequest([.. Request(operation)]);
+            var later = new LaterRequest(Request(operation));
             if (LogIsHidden)
             {
-                // There, each project is a build of its own, and the tests start after the last.
                 AppDomain.CurrentDomain.ProcessExit += (_, _) => later.Dispose();
             }
             else
@@ -93,33 +91,31 @@ public sealed class RunTestTrace : Task
             }
         }
 
-        Overrides = [.. answer["Override"]];
-        Settings = Answer("Settings");
-        Command = Answer("Command");
-        Arguments = Answer("Arguments");
-        Changed = Answer("Changed");
-        Skip = Answer("Skip");
-        Partial = Answer("Partial");
-        SelectedCount = Answer("SelectedCount");
-        TotalCount = Answer("TotalCount");
+        Overrides = answer.All("Override");
+        Settings = answer["Settings"];
+        Command = answer["Command"];
+        Arguments = answer["Arguments"];
+        Changed = answer["Changed"];
+        Skip = answer["Skip"];
+        Partial = answer["Partial"];
+        SelectedCount = answer["SelectedCount"];
+        TotalCount = answer["TotalCount"];
         return true;
     }
 
-    private IEnumerable<(string Name, string Value)> Request(string operation) =>
-    [
-        ("Operation", operation),
-        ("NativeDirectory", NativeCore.Folder),
-        .. Fields.Select(field => (field.ItemSpec, field.GetMetadata("Value"))),
-        .. Sources.Select(path => ("Source", path)),
-        .. PackageAssemblies.Select(name => ("PackageAssembly", name)),
-        .. Inputs.Select(input => ("Input", input.ItemSpec)),
-        .. Inputs.Select(input => ("InputTests", input.GetMetadata("Tests"))),
-        .. AlwaysRun.Select(wildcard => ("AlwaysRun", wildcard)),
-        .. Overrides.Select(text => ("Override", text)),
-        .. Environment.GetCommandLineArgs().Select(text => ("HostArgument", text)),
-    ];
+    private FieldList Request(string operation) => new FieldList()
+        .Add("Operation", operation)
+        .Add("NativeDirectory", NativeCore.Folder)
+        .Add(Fields)
+        .Add("Source", Sources)
+        .Add("PackageAssembly", PackageAssemblies)
+        .Add("Input", Inputs, "Identity")
+        .Add("InputTests", Inputs, "Tests")
+        .Add("AlwaysRun", AlwaysRun)
+        .Add("Override", Overrides)
+        .Add("HostArgument", Environment.GetCommandLineArgs());
 
-    private string Field(string name) => Fields.FirstOrDefault(field => field.ItemSpec == name)?.GetMetadata("Value") ?? "";
+    private string Field(string name) => new FieldList().Add(Fields)[name];
 
     private bool ReportNoLibrary(string reason)
     {

@@ -28,10 +28,11 @@ bool is_partial(const Selection& selection) {
     return !selection.run_everything && count.selected < count.total;
 }
 
-Selection choose(const Fields& request, const TaskProject& project) {
+Selection choose(const Fields& request, const TaskProject& project, const CommonWork& common) {
     const SelectOptions options{.always_run = project.always_run,
                                 .chains = !project.report.empty(),
-                                .filter = filter_of(request, project)};
+                                .filter = filter_of(request, project),
+                                .common = common};
     if (!project.baseline.empty()) {
         return select_by_baseline(project.build, project.baseline, options);
     }
@@ -77,8 +78,8 @@ void write_report(const TaskProject& project, const Selection& selection) try {
     throw UsageError("TestTraceReportDirectory cannot be written", error.what());
 }
 
-Fields select(const Fields& request, const TaskProject& project) {
-    auto selection = choose(request, project);
+Fields select(const Fields& request, const TaskProject& project, const CommonWork& common) {
+    auto selection = choose(request, project, common);
     Fields answer;
     if (!project.since.ref.empty()) {
         answer.add("Later", "clean");
@@ -110,7 +111,7 @@ Fields select(const Fields& request, const TaskProject& project) {
         .add("TotalCount", std::to_string(count.total));
 }
 
-Fields perform(const std::string& operation, const Fields& request) {
+Fields perform(const std::string& operation, const Fields& request, const CommonWork& common) {
     const TaskProject project(request);
     Fields answer;
     if (operation == "snapshot") {
@@ -123,17 +124,17 @@ Fields perform(const std::string& operation, const Fields& request) {
             answer.add("Summary", line);
         }
     } else {
-        answer = select(request, project);
+        answer = select(request, project, common);
     }
     return answer;
 }
 
 }  // namespace
 
-Fields execute(const Fields& request) {
+Fields execute(const Fields& request, const CommonWork& common) {
     const auto operation = request.get("Operation");
     try {
-        return operation == "prune" ? prune(request) : perform(operation, request);
+        return operation == "prune" ? prune(request) : perform(operation, request, common);
     } catch (const UsageError& error) {
         return failure({Code::BadUsage, error.what()});
     } catch (const CodedError& error) {

@@ -2,6 +2,7 @@
 // sends.
 #pragma once
 
+#include "select/common_work.h"
 #include "support/fields.h"
 
 namespace testtrace {
@@ -23,6 +24,6 @@ namespace testtrace {
 ///
 /// Each `Summary` is a line to print, and each `Later` an operation to ask for when the command ends. Any
 /// operation may answer `ErrorCode` and `Error` instead, which fail the build.
-Fields execute(const Fields& request);
+Fields execute(const Fields& request, const CommonWork& common);
 
 }  // namespace testtrace

@@ -40,7 +40,7 @@ generate() {
 
 # task_time TITLE ARGUMENT... prints what MSBuild's own summary says of the task.
 task_time() {
-    dotnet "${@:2}" -p:Configuration=Release -maxcpucount:1 -verbosity:quiet -clp:PerformanceSummary |
+    dotnet "${@:2}" -p:Configuration=Release -maxcpucount:1 -tl:off -verbosity:minimal -clp:PerformanceSummary |
         awk -v title="$1" '$3 == "RunTestTrace" { total = $1; calls = $4 }
             END { printf "  %-28s %3d calls, %5.1f ms each\n", title, calls, calls ? total / calls : 0 }'
 }

@@ -32,7 +32,7 @@ int main(int count, char** values) {
     }
     auto* execute = reinterpret_cast<void*>(FIND(library, "testtrace_execute"));
     reinterpret_cast<decltype(&testtrace_execute)>(execute)(
-        request.data(), request.size(), [](const char* fields, std::size_t size) {
+        nullptr, request.data(), request.size(), [](const char* fields, std::size_t size) {
             for (bool is_name = true; const char c : std::string_view(fields, size)) {
                 std::cout << (c != 0 ? c : is_name ? '=' : '\n');
                 is_name = is_name != (c == 0);

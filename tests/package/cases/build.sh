@@ -70,5 +70,5 @@ test_library_that_will_not_load_runs_everything() {
 test_library_needs_only_the_c_library() {
     library=$(find "$NUGET_PACKAGES/testtrace.msbuild" -name 'libtesttrace-[0-9]*.so')
     [[ -z $(readelf --dynamic "$library" "${library%/*}/libtesttrace-recorder.so" | awk '/NEEDED/ && !/libc\.so|libm\.so|ld-linux/') ]]
-    [[ $(nm --dynamic --defined-only --format=just-symbols "$library" | xargs) == 'testtrace_execute testtrace_version' ]]
+    [[ $(nm --dynamic --defined-only --format=just-symbols "$library" | xargs) == 'testtrace_close testtrace_execute testtrace_open testtrace_version' ]]
 }
