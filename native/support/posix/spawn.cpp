@@ -65,7 +65,10 @@ void restore_signals() {
 /// The child writes its `errno` to `failures` if it cannot become the program.
 [[gnu::noinline]] int start(const Executable& program, int output, int errors, ProcessGroup group,
                             int failures) {
-    const int child = ::vfork();  // NOLINT(bugprone-unsafe-functions)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // On macOS, where it is a plain `fork`.
+    const int child = ::vfork();                            // NOLINT(bugprone-unsafe-functions)
+#pragma GCC diagnostic pop
     if (child == 0) {
         restore_signals();
         if (::dup2(output, STDOUT_FILENO) >= 0 && ::dup2(errors, STDERR_FILENO) >= 0 &&
