@@ -24,7 +24,8 @@ Accountant::Accountant(const ProbePlan& plan, std::span<Bits::Word> words, int p
       paths_file_(paths_file),
       cells_(plan.method_count),
       heat_(cells_.size()),
-      begins_(plan.account_count) {}
+      begins_(plan.account_count),
+      lasting_in_(plan.account_count) {}
 
 void Accountant::set(Account account, MethodNumber method) {
     words_[account * account_words_ + method / Bits::word_size] |= Bits::mask_of(method);
@@ -65,6 +66,11 @@ void Accountant::close(Window* window) {
     // An application goes on running, but its start-up is over when the root that started it is.
     std::erase_if(open_, [&](Window* one) {
         one->is_open = one != window && (one->kind != Probe::StartUp || one->outer != window);
+        for (const auto& work : one->work) {
+            if (!one->is_open && lasting_in_[work.account] == one) {
+                lasting_in_[work.account] = nullptr;
+            }
+        }
         return !one->is_open;
     });
     // A task that a hook has started may go on during the test.
@@ -162,18 +168,25 @@ std::vector<Window::Work>& Accountant::work_in(Window* flow) {
     return (flow == nullptr || !flow->is_open ? no_flow_ : *flow).work;
 }
 
+bool Accountant::is_settled(const Window* flow, Account work) const {
+    return flow == &runner_ || (flow != nullptr && lasting_in_[work].load(std::memory_order_relaxed) == flow);
+}
+
 void Accountant::begin(Window* flow, Account work) {
-    if (flow == &runner_) {
+    if (is_settled(flow, work)) {
         return;
     }
     const std::scoped_lock lock(mutex_);
     auto& all = work_in(flow);
     if (const auto found = std::ranges::find(all, work, &Window::Work::account); found != all.end()) {
         ++found->depth;
+        if (found->lasts && flow != nullptr && flow->is_open) {
+            lasting_in_[work] = flow;
+        }
         return;
     }
     begins_[work] = std::min<std::uint8_t>(begins_[work] + 1, frequent);
-    all.push_back({work, begins_[work] == frequent ? 2U : 1U});
+    all.push_back({work, 1, begins_[work] == frequent});
     std::erase_if(set_cells_, [&](MethodNumber method) {
         cells_[method] = has(work, method) ? 1 : 0;
         return cells_[method] == 0;
@@ -181,13 +194,13 @@ void Accountant::begin(Window* flow, Account work) {
 }
 
 void Accountant::end(Window* flow, Account work) {
-    if (flow == &runner_) {
+    if (is_settled(flow, work)) {
         return;
     }
     const std::scoped_lock lock(mutex_);
     auto& all = work_in(flow);
     if (const auto found = std::ranges::find(all, work, &Window::Work::account);
-        found != all.end() && --found->depth == 0) {
+        found != all.end() && !found->lasts && --found->depth == 0) {
         all.erase(found);
     }
 }

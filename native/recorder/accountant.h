@@ -7,6 +7,7 @@
 // have it, and cells are cleared whenever someone new could be.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <mutex>
 #include <unordered_set>
@@ -25,6 +26,7 @@ struct Window {
     struct Work {
         Account account;
         std::uint32_t depth;  ///< How many of its calls are under way.
+        bool lasts;           ///< It goes on until the window closes.
     };
     std::vector<Work> work;  ///< That which is under way.
 };
@@ -60,6 +62,7 @@ private:
     void set(Account account, MethodNumber method);
     [[nodiscard]] bool has(Account account, MethodNumber method) const;
     void clear_cells();
+    [[nodiscard]] bool is_settled(const Window* flow, Account work) const;
     std::vector<Window::Work>& work_in(Window* flow);
 
     std::mutex mutex_;
@@ -77,6 +80,8 @@ private:
     std::vector<MethodNumber> warm_;
 
     std::vector<std::uint8_t> begins_;  ///< How often each work has begun since a window last opened.
+    /// For each work, an open window in which it lasts. Probes in hot loops look here, and take no lock.
+    std::vector<std::atomic<const Window*>> lasting_in_;
 
     std::deque<Window> windows_;
     std::vector<Window*> open_;
