@@ -41,6 +41,9 @@ struct BuildLocation {
 
     /// Files that the caller itself writes or was given, such as a report. They are never inputs.
     std::vector<Path> not_inputs;
+
+    /// Where the search for its repository starts.
+    [[nodiscard]] Path home() const { return project.empty() ? output : project.parent_path(); }
 };
 
 }  // namespace testtrace

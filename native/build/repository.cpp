@@ -75,15 +75,19 @@ bool is_snapshot(std::string_view path) {
     return matches_any({"*.verified.*", "*.approved.*", "*.expected.*", "*.snap"}, file_name(path));
 }
 
-Path repository_root(const BuildLocation& build) {
-    const auto start =
-        fs::weakly_canonical(build.project.empty() ? build.output : build.project.parent_path());
-    for (auto folder = start; folder.has_relative_path(); folder = folder.parent_path()) {
-        if (fs::exists(folder / ".git")) {
-            return folder;
+Path work_tree_around(const Path& folder) {
+    auto place = fs::weakly_canonical(fs::absolute(folder));
+    for (; !fs::exists(place / ".git"); place = place.parent_path()) {
+        if (!place.has_relative_path()) {
+            return {};
         }
     }
-    return build.fallback_root;
+    return place;
+}
+
+Path repository_root(const BuildLocation& build) {
+    const auto root = work_tree_around(build.home());
+    return root.empty() ? build.fallback_root : root;
 }
 
 std::optional<Repository> Repositories::read(const BuildLocation& build) {

@@ -14,6 +14,9 @@ struct Repository {
     std::vector<HashedFile> files;  ///< Sorted by path.
 };
 
+/// The top of the git work tree that holds a folder. Empty if there is none.
+Path work_tree_around(const Path& folder);
+
 /// The top of the git work tree that holds the build, or else its fallback root, which may be empty.
 Path repository_root(const BuildLocation& build);
 

@@ -190,7 +190,7 @@ struct Property : RowOf<Table::Property> {
 struct MethodSemantics : RowOf<Table::MethodSemantics> {
     using RowOf::RowOf;
     static constexpr std::size_t owner_column = 2;
-    [[nodiscard]] bool is_getter() const { return has(0, 0x2); }
+
     [[nodiscard]] Row method() const { return cell(1); }
 };
 

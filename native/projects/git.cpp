@@ -2,18 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "build/tree.h"
+#include "build/repository.h"
 #include "support/error.h"
 #include "support/text.h"
 
 namespace testtrace {
 
-Git::Git(const Path& folder) : root_(weakly_canonical(absolute(folder))) {
-    while (!exists(root_ / ".git")) {
-        if (!root_.has_relative_path()) {
-            throw Error(to_text(folder) + " is not in a git repository");
-        }
-        root_ = root_.parent_path();
+Git::Git(const Path& folder) : root_(work_tree_around(folder)) {
+    if (root_.empty()) {
+        throw Error(to_text(folder) + " is not in a git repository");
     }
 }
 

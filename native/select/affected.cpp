@@ -236,16 +236,4 @@ Affected find_affected(const AffectedQuery& query) {
     return Search(query).run();
 }
 
-std::vector<Path> affected_test_projects(const Path& folder, const std::string& ref,
-                                         const std::vector<Path>& candidates) {
-    const auto affected = find_affected({.folder = folder,
-                                         .projects = candidates,
-                                         .tests_only = true,
-                                         .keep_pinned = true,
-                                         .range = {.ref = ref, .from_merge_base = true}});
-    std::vector<Path> projects;
-    std::ranges::transform(affected.projects, std::back_inserter(projects), &AffectedProject::file);
-    return projects;
-}
-
 }  // namespace testtrace

@@ -65,9 +65,4 @@ struct Affected {
 /// Throws UsageError for a mistake in the query, and Error where git cannot tell what changed.
 Affected find_affected(const AffectedQuery& query);
 
-/// Those of `candidates` that may hold tests, and that are affected by what has changed since HEAD left
-/// `ref`. With no candidates, it chooses among all projects under `folder`. Throws as `find_affected` does.
-std::vector<Path> affected_test_projects(const Path& folder, const std::string& ref,
-                                         const std::vector<Path>& candidates = {});
-
 }  // namespace testtrace

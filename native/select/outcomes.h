@@ -34,8 +34,7 @@ public:
 
 private:
     // NUnit gives the class that declares an inherited test as its type. Its path has the class that ran it,
-    // but
-    // also any name that the user gave to the case or the fixture.
+    // but also any name that the user gave to the case or the fixture.
     std::unordered_map<std::string, OfMethod> by_name_;
     std::unordered_map<std::string, OfMethod> by_declaring_type_;
     bool is_cut_short_ = false;

@@ -12,10 +12,6 @@
 namespace testtrace {
 namespace {
 
-Git git_around(const BuildLocation& build) {
-    return Git(build.project.empty() ? build.output : build.project.parent_path());
-}
-
 bool holds(const Path& baseline, const SectionName& section) try {
     return exists(baseline) && Baseline(baseline).has_section_for(section);
 } catch (const Error&) {
@@ -37,7 +33,7 @@ Base find_base(const BuildLocation& build, const SectionName& section, const Sin
         }
         return {std::move(file), "the last run"};
     }
-    const auto git = git_around(build);
+    const Git git(build.home());
     const Store store(git.root(), since.store);
     const auto base = git.merge_base(since.ref);
     const auto ancestors = git.ask(
