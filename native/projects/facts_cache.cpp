@@ -2,6 +2,7 @@
 
 #include "evaluator_sources.h"
 #include "support/cache_folder.h"
+#include "support/environment.h"
 #include "support/error.h"
 #include "support/file_bytes.h"
 #include "support/process.h"
@@ -75,8 +76,7 @@ Hash FactsCache::content_of(const std::string& file) {
         const auto content = read_file(to_path(file));
         entry->second = hash_of(content);
         const auto text = lower_case(content);
-        for (char** variable = environ; *variable != nullptr; ++variable) {
-            const std::string_view setting = *variable;
+        for (const auto& setting : environment_variables()) {
             const auto use = "$(" + lower_case(setting.substr(0, setting.find('=')));
             if (contains(text, use + ")") || contains(text, use + ".")) {
                 entry->second ^= hash_of(setting);

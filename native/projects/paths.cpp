@@ -22,6 +22,9 @@ std::string join_path(std::string_view folder, std::string_view written) {
         }
         start = end + 1;
     }
+    if (on_windows && text.starts_with("//")) {
+        return "/" + path;  // A share on another machine.
+    }
     if (text.starts_with('/')) {
         return path.empty() ? "/" : path;
     }
