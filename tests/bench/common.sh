@@ -54,18 +54,19 @@ solution() {
     { echo '<Solution>' && printf '<Project Path="%s" />\n' ./*/*.csproj && echo '</Solution>'; } >All.slnx
 }
 
-# fastest COMMAND... prints the best time in milliseconds, and leaves the output in $answer. Each run starts with empty
-# cache folders, as in CI.
+# fastest COMMAND... prints the best time and the peak memory, and leaves the output in $answer. Each run starts with
+# empty cache folders, as in CI. It needs GNU time.
 answer=${TMPDIR:-/tmp}/testtrace-bench-answer
 fastest() {
     local run start elapsed best="" cache
     for ((run = 0; run < runs; run++)); do
         cache=$(mktemp -d)
         start=${EPOCHREALTIME/[.,]/}
-        TMPDIR=$cache XDG_CACHE_HOME=$cache "$@" >"$answer" 2>"$answer.log" || (($? == 3)) || { cat "$answer.log" >&2 && return 1; }
+        TMPDIR=$cache XDG_CACHE_HOME=$cache command time --format %M "$@" >"$answer" 2>"$answer.log" || (($? == 3)) ||
+            { cat "$answer.log" >&2 && return 1; }
         elapsed=$((${EPOCHREALTIME/[.,]/} - start))
         [[ -n $best ]] && ((best <= elapsed)) || best=$elapsed
         rm -rf "$cache"
     done
-    printf '%d.%d ms' $((best / 1000)) $((best % 1000 / 100))
+    printf '%d ms\t%d MiB' $(((best + 500) / 1000)) $(($(tail -n 1 "$answer.log") / 1024))
 }

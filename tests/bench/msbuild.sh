@@ -59,6 +59,7 @@ task_time "selection, no change" test --no-build -p:TestTraceBaseline=baseline.j
 classes=400 library 0 1 >Lib0/Code.cs
 dotnet build --configuration Release --no-restore --verbosity quiet >/dev/null
 task_time "selection, one edit" test --no-build -p:TestTraceBaseline=baseline.json
+task_time "the same, for one project" test Suite0 --no-build -p:TestTraceBaseline=baseline.json
 
 echo "The command, for the whole solution"
 printf '  %-28s %s\n' "selection, one edit" "$(fastest "$build/testtrace" analyze --solution All.slnx --manifest baseline.json)" \
