@@ -1,5 +1,7 @@
 #include "projects/inputs.h"
 
+#include <cstring>
+
 #include "build/tree.h"
 #include "projects/item_paths.h"
 #include "projects/package_use.h"
@@ -57,6 +59,7 @@ public:
         read_facts();
         inputs_.packages = read_package_use(outline_, facts_, inputs_.frameworks);
         read_test_role(outline_, facts_, inputs_);
+        outline_.check_effort();
         inputs_.doubt = outline_.doubt;
         // An evaluation runs no target, and so would not settle a doubt about one.
         for (const auto& target : outline_.targets) {
@@ -107,8 +110,7 @@ private:
                 const bool is_derived = contains(part, "@(") || contains(part, "%(");
                 const bool is_opaque = has_mark(part, mark::opaque) || (is_derived && contains(value, "->"));
                 if (is_opaque || (needs_name && (is_derived || (!is_known(part) && !names_one_file(part))))) {
-                    outline_.add_doubt(item.file, "it has the " + std::string(item.node.name()) + " " +
-                                                      std::string(written));
+                    outline_.add_doubt(item.file, "it has the ", item.node.name(), " ", written);
                 }
                 if (auto glob = item_glob(folder_, part); !is_opaque && !is_derived && !glob.empty()) {
                     found.push_back(std::move(glob));
@@ -296,6 +298,11 @@ ProjectInputs read_inputs(Outline outline, const Facts& facts, const PathIndex& 
 bool may_apply(pugi::xml_node element, const ProjectInputs& project) {
     // A `When` is decided among the properties, where the target framework may not be set yet.
     for (auto node = element; node && std::string_view(node.name()) != "When"; node = node.parent()) {
+        // Each item of a group comes here, and one comparison is never this long.
+        constexpr std::size_t longest = 512;
+        if (::strnlen(node.attribute("Condition").value(), longest) == longest) {
+            continue;
+        }
         const auto condition = bare_condition(node);
         const auto sign = std::min(condition.find("=="), condition.find("!="));
         const std::string_view written = node.attribute("Condition").value();

@@ -46,6 +46,7 @@ public:
         for (const auto& path : more_imports) {
             add_file(path, false);
         }
+        outline_.check_effort();
         return std::move(outline_);
     }
 
@@ -79,7 +80,7 @@ private:
         for (const auto sdk : split(list, ";")) {
             const auto& name = outline_.sdks.emplace_back(trim(sdk.substr(0, sdk.find('/'))));
             if (!is_familiar(name) || file.path != outline_.file) {
-                outline_.add_doubt(file.path, "it uses the SDK " + name);
+                outline_.add_doubt(file.path, "it uses the SDK ", name);
             }
         }
     }
@@ -105,7 +106,7 @@ private:
             outline_.assignments.push_back(statement);
             outline_.properties.assign(node, file.path, parent_is_certain);
             if (steers_imports(node)) {
-                outline_.add_doubt(file.path, "it sets " + std::string(kind));
+                outline_.add_doubt(file.path, "it sets ", kind);
             }
         } else if (parent == "ItemGroup" || parent == "ItemDefinitionGroup") {
             outline_.items.push_back(statement);
@@ -119,7 +120,7 @@ private:
         } else if (kind == "Target" || kind == "UsingTask") {
             outline_.targets.push_back(statement);
         } else if (kind != "ProjectExtensions") {
-            outline_.add_doubt(file.path, "it has <" + std::string(kind) + ">");
+            outline_.add_doubt(file.path, "it has <", kind, ">");
         }
     }
 
@@ -142,7 +143,7 @@ private:
 
     void read_import(pugi::xml_node node, const BuildFile& file, bool parent_is_certain) {
         const std::string written = node.attribute("Project").value();
-        const auto doubt = [&] { outline_.add_doubt(file.path, "it imports " + written); };
+        const auto doubt = [&] { outline_.add_doubt(file.path, "it imports ", written); };
         if (node.attribute("Sdk")) {
             outline_.sdks.emplace_back(node.attribute("Sdk").value());
             doubt();
@@ -184,9 +185,9 @@ private:
 
 }  // namespace
 
-void Outline::add_doubt(std::string_view where, std::string_view reason) {
-    if (doubt.empty()) {
-        doubt.append(where).append(": ").append(reason);
+void Outline::check_effort() {
+    if (properties.is_exhausted()) {
+        add_doubt(file, "its properties expand to too much text");
     }
 }
 

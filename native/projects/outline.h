@@ -33,7 +33,15 @@ struct Outline {
 
     std::string doubt;  ///< The first thing that only MSBuild can follow, with its file.
 
-    void add_doubt(std::string_view where, std::string_view reason);
+    template <typename... Parts>
+    void add_doubt(std::string_view where, const Parts&... reason) {
+        if (doubt.empty()) {
+            doubt.append(where).append(": ");
+            (doubt.append(reason), ...);
+        }
+    }
+    /// Raises a doubt if the properties have stopped being expanded.
+    void check_effort();
 };
 
 /// `more_imports` are files that MSBuild is known to import, wherever that is.

@@ -49,7 +49,7 @@ std::vector<std::string> package_ids(Outline& outline, const Statement& item, co
     std::vector<std::string> ids;
     for (const auto& value : outline.properties.expand(written, item.file)) {
         if (!is_known(value) || contains(value, "@(")) {
-            outline.add_doubt(item.file, "it has the " + std::string(item.node.name()) + " " + written);
+            outline.add_doubt(item.file, "it has the ", item.node.name(), " ", written);
         }
         std::ranges::transform(split(value, ";"), std::back_inserter(ids), lower_case);
     }

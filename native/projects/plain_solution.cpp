@@ -70,7 +70,9 @@ void check_sln(const Path& solution, std::string_view configuration) {
 Solution read_filter(const Path& filter) {
     const auto file = read_file(filter);
     try {
-        const auto json = nlohmann::json::parse(file, nullptr, true, true).at("solution");
+        // A copy of a value would recurse as deep as the file nests.
+        const auto document = nlohmann::json::parse(file, nullptr, true, true);
+        const auto& json = document.at("solution");
         Solution solution{resolve_path(filter.parent_path(), json.at("path").get<std::string>())};
         for (const auto& project : json.at("projects")) {
             solution.projects.push_back(

@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t most_values = 32;
 constexpr std::size_t most_length = 1 << 16;
 constexpr std::size_t deepest_property = 32;
+constexpr std::size_t longest_arguments = 4096;
 constexpr auto npos = std::string_view::npos;
 
 /// The first of `stops` that is in no quotes and no parentheses.
@@ -69,6 +70,9 @@ Values Properties::expand(std::string_view text, std::string_view file) {
     Values results(1);
     while (!text.empty()) {
         const auto start = text.find("$(");
+        if (start != npos && is_exhausted()) {
+            return {{mark::opaque}};
+        }
         const auto length = start == npos ? npos : find_outermost(text.substr(start + 2), ")");
         Values parts(1);
         if (length != npos) {
@@ -81,6 +85,10 @@ Values Properties::expand(std::string_view text, std::string_view file) {
         for (const auto& result : results) {
             for (const auto& part : parts) {
                 longer.push_back(std::string(result).append(text.substr(0, start)).append(part));
+                work_ += longer.back().size() + sizeof(std::string);
+                if (longer.size() > 1 && is_exhausted()) {
+                    return {{mark::opaque}};
+                }
             }
         }
         results = std::move(longer);
@@ -100,7 +108,10 @@ void Properties::assign(pugi::xml_node element, std::string_view file, bool is_c
     auto values = expand(trim(text), file);
     const auto condition = bare_condition(element);
     if (!is_certain || !condition.empty()) {
-        auto earlier = get(name);
+        auto earlier = is_exhausted() ? Values{{mark::opaque}} : get(name);
+        for (const auto& value : earlier) {
+            work_ += value.size();
+        }
         if (earlier.empty()) {
             earlier = look_up(name, file);
             std::ranges::replace(earlier, std::string{mark::unset}, std::string());
@@ -167,11 +178,15 @@ Values Properties::call(std::string_view expression, std::string_view file) {
     --depth_;
     for (auto& lines : results) {
         const auto arguments = split(lines, "\n");
-        if (!is_known(lines) || arguments.empty()) {
+        const auto consulted = consulted_.size();
+        if (!is_known(lines) || arguments.empty() || lines.size() > longest_arguments || is_exhausted()) {
             lines.assign(1, has_mark(lines, mark::outside) ? mark::outside : mark::opaque);
         } else {
             lines = apply(lower_case(trim(expression.substr(0, open))), arguments,
                           lower_case(expression.substr(open + length + 2)), file);
+        }
+        for (const auto& path : std::span(consulted_).subspan(consulted)) {
+            work_ += path.size();
         }
     }
     return results;
@@ -185,7 +200,7 @@ std::string Properties::apply(std::string_view function, std::span<const std::st
     std::string combined;
     for (const auto argument : arguments) {
         const bool starts_anew = combined.empty() || argument.find_first_of("/\\") == 0;
-        combined = (starts_anew ? "" : combined + "/").append(argument);
+        (starts_anew ? combined.erase() : combined.append("/")).append(argument);
     }
     if (function == "[system.io.directory]::getparent") {
         auto path = full(combined + (has_slash(combined) ? "" : "/.."));

@@ -50,7 +50,11 @@ public:
     /// The files that functions looked for, or may have read.
     [[nodiscard]] const std::vector<std::string>& consulted() const { return consulted_; }
 
+    /// A few lines can make values without end. Past a fixed amount of text, all further ones are opaque.
+    [[nodiscard]] bool is_exhausted() const { return work_ > most_work; }
+
 private:
+    static constexpr std::size_t most_work = 16 << 20;
     [[nodiscard]] Values look_up(std::string_view name, std::string_view file) const;
     Values call(std::string_view expression, std::string_view file);
     std::string apply(std::string_view function, std::span<const std::string_view> arguments,
@@ -61,6 +65,7 @@ private:
     std::unordered_map<std::string, Values> values_;
     std::vector<std::string> consulted_;
     std::size_t depth_ = 0;
+    std::size_t work_ = 0;  ///< The bytes of all values that were made.
 };
 
 /// A condition without its spaces and quotes, in lower case: `$(os)==unix`.

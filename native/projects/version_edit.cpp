@@ -6,15 +6,18 @@
 #include "build/tree.h"
 #include "projects/package_use.h"
 #include "support/file_bytes.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 namespace testtrace {
 namespace {
 
+constexpr std::size_t most_version_properties = 200;
+
 /// One element with the conditions around it.
 struct Line {
     std::string key;  ///< `$name` for a property, `@id` for a central version, and otherwise empty.
-    std::string text;
+    Hash text = 0;
     pugi::xml_node node;
 
     bool operator==(const Line& other) const { return text == other.text; }
@@ -30,24 +33,24 @@ std::vector<std::string_view> literal_ids(pugi::xml_node item) {
     return {};
 }
 
-void flatten(pugi::xml_node parent, const std::string& context, std::vector<Line>& lines) {
+void flatten(pugi::xml_node parent, Hash context, std::vector<Line>& lines) {
     const std::string_view group = parent.name();
     for (const auto node : parent.children()) {
         if (is_one_of(node.name(), {"PropertyGroup", "ItemGroup"}) && group == "Project") {
-            flatten(node, node.attribute("Condition").value(), lines);
+            flatten(node, hash_of(node.attribute("Condition").value()), lines);
             continue;
         }
-        std::ostringstream text;
-        node.print(text << context << '\n', "", pugi::format_raw);
+        std::ostringstream printed;
+        node.print(printed, "", pugi::format_raw);
+        const Hash text = hash_of(printed.view(), context);
         const auto ids = matches_wildcard("PackageVersion", node.name()) ? literal_ids(node)
                                                                          : std::vector<std::string_view>();
         if (group == "ItemGroup" && !ids.empty()) {
             for (const auto id : ids) {
-                lines.push_back({"@" + lower_case(id), text.str(), node});
+                lines.push_back({"@" + lower_case(id), text, node});
             }
         } else {
-            lines.push_back(
-                {group == "PropertyGroup" ? "$" + lower_case(node.name()) : "", text.str(), node});
+            lines.push_back({group == "PropertyGroup" ? "$" + lower_case(node.name()) : "", text, node});
         }
     }
 }
@@ -55,9 +58,9 @@ void flatten(pugi::xml_node parent, const std::string& context, std::vector<Line
 std::vector<Line> lines_in(const BuildFile& file) {
     std::vector<Line> lines;
     for (const auto attribute : file.root().attributes()) {
-        lines.push_back({"", std::string(attribute.name()) + "=" + attribute.value()});
+        lines.push_back({"", hash_all(0, attribute.name(), attribute.value())});
     }
-    flatten(file.root(), "", lines);
+    flatten(file.root(), hash_of(""), lines);
     return lines;
 }
 
@@ -165,6 +168,10 @@ bool VersionEdit::add_uses(const std::string& property, std::span<const BuildFil
                            std::set<std::string>& seen) {
     if (!seen.insert(property).second) {
         return true;
+    }
+    // Each one costs a pass over all files, and a level of recursion.
+    if (seen.size() > most_version_properties) {
+        return false;
     }
     bool is_used = false;
     for (const auto* file : files) {

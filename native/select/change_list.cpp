@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Not mapped, so that a pipe will do.
+/// A pipe will do too.
 std::string read_stream(const Path& path) {
     std::ifstream stream(path, std::ios::binary);
     if (!stream || fs::is_directory(path)) {
@@ -63,12 +63,28 @@ std::vector<LocatedChange> read_change_list(const Path& list, const Path& root) 
 }
 
 bool matches_glob(std::string_view glob, std::string_view path) {
-    const auto folders = glob.find("**/");
-    if (folders == std::string_view::npos) {
-        return matches_wildcard(glob, path);
+    const auto text = lower_case(path);
+    const auto pattern = lower_case(glob);
+    // Whether the glob so far can stand for exactly the first `i` characters.
+    std::vector<bool> covers(text.size() + 1);
+    covers[0] = true;
+    for (std::string_view rest = pattern; !rest.empty();) {
+        const bool is_folders = rest.starts_with("**/");
+        if (rest.front() == '*') {
+            const auto first =
+                static_cast<std::size_t>(std::find(covers.begin(), covers.end(), true) - covers.begin());
+            for (auto i = first + 1; i <= text.size(); ++i) {
+                covers[i] = covers[i] || !is_folders || (text[i - 1] == '/' && i > first + 1);
+            }
+        } else {
+            for (auto i = text.size(); i > 0; --i) {
+                covers[i] = covers[i - 1] && (rest.front() == '?' || rest.front() == text[i - 1]);
+            }
+            covers[0] = false;
+        }
+        rest.remove_prefix(is_folders ? 3 : 1);
     }
-    const auto with = [&](std::string_view part) { return std::string(glob).replace(folders, 3, part); };
-    return matches_glob(with(""), path) || matches_glob(with("?*/"), path);
+    return covers.back();
 }
 
 }  // namespace testtrace

@@ -12,6 +12,8 @@
 namespace testtrace {
 namespace {
 
+constexpr std::size_t longest_header = 1000;
+
 enum class Scope : std::uint8_t { Namespace, Type, Accessors };
 
 int bracket_step(const SourceToken& token) {
@@ -78,6 +80,10 @@ private:
         } else {
             if (token.kind <= SourceToken::Symbol && text != "[") {
                 header_.push_back(text);
+            }
+            // Each `=` searches the header. Outside types, this may be a long top-level statement.
+            if (in_type() && header_.size() > longest_header) {
+                throw Error("a declaration is too long");
             }
             declare_until(end_of_group(next_));
         }

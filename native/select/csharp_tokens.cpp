@@ -51,8 +51,11 @@ private:
             skip_line();
             return SourceToken::Directive;
         }
-        if (const auto quote = rest_.find_first_not_of("$@");
-            first == '\'' || (quote < rest_.size() && rest_[quote] == '"')) {
+        const auto quote = std::min(rest_.find_first_not_of("$@"), rest_.size());
+        if (quote > nesting_limit) {
+            throw Error("a literal has too long a prefix");
+        }
+        if (first == '\'' || rest_.substr(quote).starts_with('"')) {
             skip_literal(depth);
             return SourceToken::Literal;
         }

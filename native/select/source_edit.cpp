@@ -15,7 +15,13 @@ namespace {
 /// A text, and the positions of views into it.
 class Text {
 public:
-    explicit Text(std::string_view text) : lines_(raw_lines(text)) {}
+    explicit Text(std::string_view text) : lines_(raw_lines(text)) {
+        for (const char& c : text) {
+            if ((c & 0x80) != 0) {
+                beyond_ascii_.push_back(&c);
+            }
+        }
+    }
 
     [[nodiscard]] const std::vector<std::string_view>& lines() const { return lines_; }
 
@@ -29,15 +35,17 @@ public:
     [[nodiscard]] EditedBody locate(EditedBody::Kind kind, std::string_view body) const {
         const auto first = line_of(body);
         const auto last = line_of(body.substr(body.size()));
-        const auto before =
-            std::count_if(lines_[first - 1].begin(), body.begin(), [](char c) { return (c & 0x80) == 0; });
-        return {kind,
-                {first, static_cast<std::uint32_t>(before) + 1},
-                {last, static_cast<std::uint32_t>(body.end() - lines_[last - 1].begin()) + 1}};
+        const auto beyond_ascii = std::ranges::lower_bound(beyond_ascii_, body.data()) -
+                                  std::ranges::lower_bound(beyond_ascii_, lines_[first - 1].data());
+        return {
+            kind,
+            {first, static_cast<std::uint32_t>(body.begin() - lines_[first - 1].begin() - beyond_ascii) + 1},
+            {last, static_cast<std::uint32_t>(body.end() - lines_[last - 1].begin()) + 1}};
     }
 
 private:
     std::vector<std::string_view> lines_;
+    std::vector<const char*> beyond_ascii_;
 };
 
 /// The compiler ends a line at more characters than diff does.
@@ -124,11 +132,25 @@ std::vector<EditedBody> compare(const Versions& versions, bool with_documentatio
     return bodies;
 }
 
+/// Sorted, with those that overlap made one.
+std::vector<LineRange> disjoint(std::vector<LineRange> ranges) {
+    std::ranges::sort(ranges, {}, &LineRange::first);
+    std::vector<LineRange> joined;
+    for (const auto& range : ranges) {
+        if (joined.empty() || range.first > joined.back().last) {
+            joined.push_back(range);
+        }
+        joined.back().last = std::max(joined.back().last, range.last);
+    }
+    return joined;
+}
+
 std::vector<EditedBody> find_bodies(std::string_view source, const std::vector<LineRange>& ranges) {
     const Text text(source);
-    const auto outline = csharp_outline(source.substr(source.starts_with("\uFEFF") ? 3 : 0), false);
-    std::vector<const Declaration*> changed;
-    for (const auto& range : ranges) {
+    auto outline = csharp_outline(source.substr(source.starts_with("\uFEFF") ? 3 : 0), false);
+    std::erase_if(outline, [](const Declaration& one) { return one.body.empty(); });
+    std::vector<bool> is_listed(outline.size());
+    for (const auto& range : disjoint(ranges)) {
         const auto name = "line " + std::to_string(range.first) +
                           (range.first == range.last ? "" : " to " + std::to_string(range.last));
         if (range.first == 0 || range.last > text.lines().size()) {
@@ -137,21 +159,21 @@ std::vector<EditedBody> find_bodies(std::string_view source, const std::vector<L
         const auto last = text.lines()[range.last - 1];
         const std::string_view lines(text.lines()[range.first - 1].begin(), last.end());
         const auto code = trim(lines).empty() ? lines : trim(lines);
-        const auto owner = std::ranges::find_if(outline, [&](const Declaration& one) {
-            return !one.body.empty() && one.body.data() <= code.data() &&
-                   code.data() + code.size() <= one.body.data() + one.body.size();
+        const auto owner = std::ranges::partition_point(outline, [&](const Declaration& one) {
+            return one.body.data() + one.body.size() < code.data() + code.size();
         });
         const auto is_directive = [](std::string_view line) { return line.starts_with('#'); };
-        if (owner == outline.end() || std::ranges::any_of(lines_of(lines), is_directive)) {
+        if (owner == outline.end() || owner->body.data() > code.data() ||
+            std::ranges::any_of(lines_of(lines), is_directive)) {
             throw Error(name + " holds more than a method body; a diff would show what changed");
         }
-        changed.push_back(&*owner);
+        is_listed[static_cast<std::size_t>(owner - outline.begin())] = true;
     }
     std::vector<EditedBody> bodies;
-    for (const auto& one : outline) {
-        const bool listed = std::ranges::find(changed, &one) != changed.end();
-        if (listed || (!bodies.empty() && !one.body.empty())) {
-            bodies.push_back(text.locate(listed ? EditedBody::Changed : EditedBody::Moved, one.body));
+    for (std::size_t index = 0; index < outline.size(); ++index) {
+        if (is_listed[index] || !bodies.empty()) {
+            bodies.push_back(
+                text.locate(is_listed[index] ? EditedBody::Changed : EditedBody::Moved, outline[index].body));
         }
     }
     return bodies;
