@@ -35,6 +35,19 @@ std::vector<Path> journals_in(const Path& folder) {
     return entries_of(folder, ".run");
 }
 
+/// A full disk still takes empty files, and each would push a real run out of the history.
+Journal start_journal(const Path& file, const RunHeader& header) {
+    {
+        Journal journal(file);
+        journal.begin(header);
+        if (journal.is_whole()) {
+            return journal;
+        }
+    }
+    fs::remove(file);
+    throw Error(to_text(file), "it could not be written");
+}
+
 /// Makes room for one more run.
 void prune_runs(const std::vector<Path>& journals) {
     std::uintmax_t bytes = 0;
@@ -138,8 +151,8 @@ Journal History::begin(Hash builds_hash, Hash arguments, std::span<const Labelle
     const auto journals = journals_in(folder_);
     const auto last =
         journals.empty() ? 0 : std::strtoull(to_text(journals.back().stem()).c_str(), nullptr, 10);
-    Journal journal(folder_ / fmt::format("{:08}.run", last + 1));
-    journal.begin({std::time(nullptr), builds_hash, arguments, filter_});
+    auto journal = start_journal(folder_ / fmt::format("{:08}.run", last + 1),
+                                 {std::time(nullptr), builds_hash, arguments, filter_});
 
     // The journal comes first. After a kill between the two, a change is told twice rather than never.
     const auto baseline = folder_ / "builds.json";
