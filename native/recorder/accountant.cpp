@@ -157,7 +157,7 @@ void Accountant::touch(Window* flow, std::string_view path) {
     const std::scoped_lock lock(mutex_);
     const auto note = [&](Account account) {
         const auto [line, is_new] = paths_.insert(std::to_string(account).append(" ").append(path));
-        if (is_new && ::write(paths_file_, line->c_str(), line->size() + 1) < 0) {
+        if (is_new && ::write(paths_file_, line->c_str(), line->size() + 1) <= std::ssize(*line)) {
             flags_ |= FilesUnwatched;
         }
     };

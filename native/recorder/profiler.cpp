@@ -41,7 +41,8 @@ struct Recorder {
         const int hits = create(hits_extension);
         const auto count = 1 + plan.account_count * plan.account_words();
         const auto size = count * sizeof(Bits::Word);
-        void* words = ::ftruncate(hits, static_cast<off_t>(size)) == 0
+        // In a sparse file, the first page that a full disk cannot hold would end the process.
+        void* words = ::posix_fallocate(hits, 0, static_cast<off_t>(size)) == 0
                           ? ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, hits, 0)
                           : MAP_FAILED;
         if (words == MAP_FAILED) {
