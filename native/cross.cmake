@@ -35,7 +35,8 @@ set(CMAKE_RANLIB ${CMAKE_BINARY_DIR}/zig-ranlib CACHE FILEPATH "")
 set(CMAKE_RC_COMPILER ${CMAKE_BINARY_DIR}/zig-rc)
 # CMake insists on having the first for macOS. With no run paths, it never calls it.
 set(CMAKE_INSTALL_NAME_TOOL false CACHE FILEPATH "")
-set(CMAKE_SKIP_RPATH ON)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_NAME_DIR @rpath)
 set(CMAKE_STRIP "" CACHE FILEPATH "")
 
 # Nothing of this machine may be found, so the libraries are built from their sources.

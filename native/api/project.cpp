@@ -9,6 +9,7 @@
 
 #include "projects/outline.h"
 #include "select/store.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -132,7 +133,7 @@ TaskProject::TaskProject(const Fields& request)
 
     const auto assembly = resolve_path(folder, request.get("TargetPath"));
     build.output = assembly.parent_path();
-    build.test_assembly = to_text(assembly.filename());
+    build.test_assembly = to_text(as_listed(assembly).filename());
     build.package_assemblies = request.all("PackageAssembly");
     build.inputs = declared_inputs(request, *this);
     auto& sources = build.compiled_sources.emplace();

@@ -5,6 +5,7 @@
 #include "build/repository.h"
 #include "cli/suggestion.h"
 #include "select/store.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 namespace testtrace {
@@ -135,7 +136,7 @@ Path typed_path(std::string_view text) {
     if (text.empty()) {
         return {};
     }
-    const auto path = fs::absolute(to_path(text)).lexically_normal();
+    const auto path = as_listed(fs::absolute(to_path(text)).lexically_normal());
     return path.has_filename() ? path : path.parent_path();
 }
 

@@ -123,6 +123,7 @@ Action parse_command_line(std::span<const Command> commands, std::span<const cha
     app.set_help_flag("-h,-?,--help", "Print this help");
     app.set_version_flag("--version", TESTTRACE_VERSION, "Print the version");
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false);  // They would take in the `/p:` that is meant for MSBuild.
     Logging logging;
     add_logging(app, logging);
 

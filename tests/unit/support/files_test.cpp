@@ -5,6 +5,7 @@
 #include <atomic>
 #include <thread>
 
+#include "projects/paths.h"
 #include "support/error.h"
 #include "support/file_bytes.h"
 #include "support/log_file.h"
@@ -29,6 +30,13 @@ TEST_CASE("files: any letter may be in a path, and no byte of the content is tra
     CHECK(read_file(file) == "a\r\nb\n\x1A.");
     CHECK(names_in_folder(file.parent_path()) == std::vector<std::string>{"🧪 a.json"});
     CHECK_THROWS_AS(replace_file(file.parent_path(), ""), Error);
+}
+
+TEST_CASE("files: a path from MSBuild keeps its drive or share") {
+    CHECK(join_path("C:/src", "..\\bin\\a.dll") == "C:/bin/a.dll");
+    CHECK(join_path("C:/src", "d:\\a.dll") == "d:/a.dll");
+    CHECK(join_path("C:/src", "\\\\host\\share\\a.dll") ==
+          (on_windows ? "//host/share/a.dll" : "/host/share/a.dll"));
 }
 
 TEST_CASE("files: writers and readers that meet lose nothing") {
