@@ -63,11 +63,9 @@ private:
                     open.emplace_back(Table::TypeDef, row);
                 }
             } else if (const auto method = assembly_.method(next.row()); method.has_il()) {
-                for (auto code = read_body(assembly_, method).code; !code.done();) {
-                    if (const auto token = read_instruction(code).token) {
-                        claim(token, origin, open);
-                    }
-                }
+                each_token(
+                    read_body(assembly_, method).code,
+                    [&](const Instruction& one, const Cursor& /*from*/) { claim(one.token, origin, open); });
             }
         }
     }

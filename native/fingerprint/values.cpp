@@ -26,22 +26,19 @@ Values::Values(Keys& keys) : keys_(&keys), assembly_(&keys.assembly()), anchor_(
 }
 
 Hash Values::body(MethodDef method) {
-    auto body = read_body(*assembly_, method);
+    const auto body = read_body(*assembly_, method);
     // The code is copied with each token replaced by a hash of what it names, and hashed in one go.
     // An instruction with a token has at least five bytes, and grows by four.
     scratch_.resize(std::max(scratch_.size(), 2 * body.code.rest().size()));
     char* end = scratch_.data();
-    const char* uncopied = body.code.rest().data();
-    while (!body.code.done()) {
-        if (const auto instruction = read_instruction(body.code); instruction.token.value() != 0) {
-            end = std::copy(uncopied, instruction.operand.data(), end);
-            end = std::ranges::copy(std::bit_cast<std::array<char, sizeof(Hash)>>(operand(instruction.token)),
-                                    end)
-                      .out;
-            uncopied = body.code.rest().data();
-        }
-    }
-    Hash hash = hash_of({scratch_.data(), std::copy(uncopied, body.code.rest().data(), end)});
+    auto uncopied = body.code.rest();
+    each_token(body.code, [&](const Instruction& one, const Cursor& /*from*/) {
+        end = std::copy(uncopied.data(), one.operand.data(), end);
+        end = std::ranges::copy(std::bit_cast<std::array<char, sizeof(Hash)>>(operand(one.token)), end).out;
+        uncopied.remove_prefix(static_cast<std::size_t>(one.operand.data() - uncopied.data()) +
+                               one.operand.size());
+    });
+    Hash hash = hash_of({scratch_.data(), std::copy(uncopied.begin(), uncopied.end(), end)});
     if (body.locals) {
         hash = hash_all(hash, operand(body.locals), body.zeroes_locals);
     }

@@ -68,9 +68,18 @@ inline constexpr auto operands = [] {
     return all;
 }();
 
+/// The size of each instruction that has one byte of opcode and a plain operand, and 0 for all others.
+inline constexpr auto plain_sizes = [] {
+    std::array<std::uint8_t, second_page> all{};
+    for (std::size_t op = 0; op < all.size(); ++op) {
+        all.at(op) = operands.at(op) < token ? static_cast<std::uint8_t>(1 + operands.at(op)) : 0;
+    }
+    return all;
+}();
+
 }  // namespace opcodes
 
-/// Throws Error for an unknown opcode. This is the innermost loop of both fingerprints and reach.
+/// Throws Error for an unknown opcode.
 [[gnu::always_inline]] inline Instruction read_instruction(Cursor& code) {
     using namespace opcodes;  // NOLINT(google-build-using-namespace)
     unsigned op = code.u8();
@@ -92,6 +101,25 @@ inline constexpr auto operands = [] {
         instruction.operand = code.take(operand);
     }
     return instruction;
+}
+
+/// Calls `visit(instruction, from)` for each instruction with a token, where `from` starts with it. This is
+/// the innermost loop of both fingerprints and reach, so it steps over the others without a branch for each
+/// kind.
+template <typename Visit>
+void each_token(Cursor code, Visit visit) {
+    while (!code.done()) {
+        const auto bytes = code.rest();
+        std::size_t plain = 0;
+        for (std::size_t size = 1; size != 0 && plain < bytes.size(); plain += size) {
+            size = opcodes::plain_sizes[static_cast<std::uint8_t>(bytes[plain])];
+        }
+        if (const auto from = code.skip(plain); !from.done()) {
+            if (const auto instruction = read_instruction(code); instruction.token.value() != 0) {
+                visit(instruction, from);
+            }
+        }
+    }
 }
 
 }  // namespace testtrace

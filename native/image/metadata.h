@@ -55,6 +55,11 @@ public:
     [[nodiscard, gnu::always_inline]] std::string_view string(Token token, std::size_t column) const {
         return strings_.at(cell(token, column)).c_string();
     }
+    /// Quicker than comparing `string`, since the end of the text is not searched for.
+    [[nodiscard]] bool string_is(Token token, std::size_t column, std::string_view text) const {
+        const auto rest = strings_.at(cell(token, column)).rest();
+        return rest.size() > text.size() && rest[text.size()] == 0 && rest.starts_with(text);
+    }
     [[nodiscard]] Cursor blob(Token token, std::size_t column) const { return blob_at(cell(token, column)); }
     [[nodiscard, gnu::always_inline]] Cursor blob_at(std::uint32_t offset) const {
         return sized(blobs_.at(offset));

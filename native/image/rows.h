@@ -83,6 +83,9 @@ struct MethodDef : RowOf<Table::MethodDef> {
     [[nodiscard]] std::uint32_t implementation_flags() const { return cell(1); }
     [[nodiscard]] std::uint32_t flags() const { return cell(2); }
     [[nodiscard]] std::string_view name() const { return text(3); }
+    [[nodiscard]] bool is_named(std::string_view name) const {
+        return metadata().string_is(token(), 3, name);
+    }
     [[nodiscard]] Cursor signature() const { return blob(4); }
     [[nodiscard]] auto params() const { return handles<Param>(metadata(), metadata().list(token(), 5)); }
 
@@ -92,6 +95,7 @@ struct MethodDef : RowOf<Table::MethodDef> {
     [[nodiscard]] bool is_virtual() const { return has(2, 0x40); }
     [[nodiscard]] bool is_new_slot() const { return has(2, 0x100); }
     [[nodiscard]] bool is_abstract() const { return has(2, 0x400); }
+    [[nodiscard]] bool has_special_name() const { return has(2, 0x800); }
     [[nodiscard]] bool is_native_import() const { return has(2, 0x2000); }
     [[nodiscard]] bool is_constructor() const { return has(2, 0x1000) && !is_static(); }
     [[nodiscard]] bool is_type_initializer() const { return has(2, 0x1000) && is_static(); }

@@ -112,7 +112,7 @@ Row Program::find_method(TypeId owner, std::string_view name, Hash signature) {
     const auto methods = owner.get().methods();
     if (methods.size() <= most_to_search) {
         const auto found = std::ranges::find_if(methods, [&](MethodDef one) {
-            return one.name() == name && keys.signature(one.signature()) == signature;
+            return one.is_named(name) && keys.signature(one.signature()) == signature;
         });
         return found == methods.end() ? 0 : (*found).row();
     }

@@ -48,16 +48,13 @@ void Rules::on_run(MethodId method) {
     if (is_record_contract(method) || (is_of_tests(unit) && is_runner_plumbing(owner))) {
         return;
     }
-    auto body = read_body(*unit.image, method.get());
+    const auto body = read_body(*unit.image, method.get());
     running_ = method;
     running_owner_ = owner;
     instructions_.clear();
-    while (!body.code.done()) {
-        const auto from = body.code;
-        if (const auto instruction = read_instruction(body.code); instruction.token.value() != 0) {
-            on_instruction(unit, instruction.op, instruction.token, from);
-        }
-    }
+    each_token(body.code, [&](const Instruction& one, const Cursor& from) {
+        on_instruction(unit, one.op, one.token, from);
+    });
     for (const auto& clause : body.clauses) {
         use_type(unit, clause.caught(), Fact::Touches);
     }

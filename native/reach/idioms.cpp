@@ -152,7 +152,7 @@ bool is_unchecked_cast(const Assembly& assembly, Token method) {
 }
 
 bool is_record_contract(MethodId method) {
-    return method.get().name() == "get_EqualityContract" &&
+    return method.get().has_special_name() && method.get().is_named("get_EqualityContract") &&
            method.image().has_attribute(method.token(), "CompilerGeneratedAttribute");
 }
 

@@ -13,6 +13,30 @@ namespace {
 using Word = Bits::Word;
 constexpr std::size_t batch_size = Bits::word_size;
 
+Bits leading_to(const Graph& graph, std::span<const NodeId> changed) {
+    const Lists<NodeId> sources(graph.nodes().size(), [&](auto add) {
+        for (const auto& edge : graph.edges()) {
+            add(edge.to, edge.from);
+            if (edge.condition != 0) {
+                add(edge.to, edge.condition);
+            }
+        }
+    });
+    Bits found;
+    for (std::vector open(changed.begin(), changed.end()); !open.empty();) {
+        const auto id = open.back();
+        open.pop_back();
+        found.add(id);
+        for (const auto source : sources[id]) {
+            if (!found.has(source)) {
+                found.add(source);
+                open.push_back(source);
+            }
+        }
+    }
+    return found;
+}
+
 /// The nodes that can lead to a change, numbered anew from 1.
 struct Slice {
     struct Exit {
@@ -23,12 +47,6 @@ struct Slice {
 
     Slice(const Graph& graph, std::span<const NodeId> changed, std::span<const Bits> spared_by)
         : number_of(graph.nodes().size()) {
-        const auto& edges = graph.edges();
-        const Lists<std::uint32_t> into(graph.nodes().size(), [&](auto add) {
-            for (std::uint32_t index = 0; index < edges.size(); ++index) {
-                add(edges[index].to, index);
-            }
-        });
         const auto keep = [&](NodeId id) {
             if (id != 0 && number_of[id] == 0) {
                 number_of[id] = static_cast<std::uint32_t>(ids.size());
@@ -47,16 +65,13 @@ struct Slice {
         for (const auto id : ids) {
             is_method.push_back(graph.nodes()[id].fact == Fact::Runs ? 1 : 0);
         }
-        for (std::size_t next = 1; next < ids.size(); ++next) {
-            for (const auto index : into[ids[next]]) {
-                keep(edges[index].from);
-                keep(edges[index].condition);
-            }
-        }
+        // In the order of the graph, where the nodes of an assembly are close together.
+        leading_to(graph, changed).each(keep);
         exits = Lists<Exit>(ids.size(), [&](auto add) {
-            for (const auto& edge : edges) {
+            for (const auto& edge : graph.edges()) {
                 if (const auto to = number_of[edge.to]; to != 0) {
-                    const bool from_calls = graph.nodes()[edge.condition].fact == Fact::HasInstance;
+                    const bool from_calls =
+                        edge.condition != 0 && graph.nodes()[edge.condition].fact == Fact::HasInstance;
                     add(number_of[edge.from], Exit{to, number_of[edge.condition], !from_calls});
                     if (edge.condition != 0) {
                         add(number_of[edge.condition], Exit{to, number_of[edge.from], from_calls});

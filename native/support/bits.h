@@ -32,7 +32,9 @@ public:
     }
 
     void add(std::size_t number) {
-        words_.resize(std::max(words_.size(), number / word_size + 1));
+        if (number / word_size >= words_.size()) {
+            words_.resize(number / word_size + 1);
+        }
         words_[number / word_size] |= mask_of(number);
     }
     void add(std::span<const Word> more) {
