@@ -79,6 +79,14 @@ Json pack(const Recording& recording) {
 }
 
 Recording unpack_recording(const Json& body) {
+    // The library would convert any number, and a large real one with undefined behaviour.
+    for (const auto* key : {"methods", "assemblies"}) {
+        for (const auto& number : body.at(key)) {
+            if (!number.is_number_unsigned() || number.get<std::uint64_t>() > UINT32_MAX) {
+                throw Error("a recording has a malformed number");
+            }
+        }
+    }
     Recording recording{.platform = body.at("platform"),
                         .sets = body.at("sets").get<std::vector<std::string>>(),
                         .set_of_method = body.at("methods").get<std::vector<std::uint32_t>>()};
