@@ -4,7 +4,8 @@
 #     tests/run.sh [SUITE...]
 #
 # A suite is a folder of tests/ with an executable run.sh, which prints `PASS name` or `FAIL name` for each
-# test. It finds the command at build/testtrace and the packages in build/packages.
+# test. It finds the command at build/testtrace and the packages in build/packages. The suites `bench` and
+# `platforms` take long, and run only when they are named.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=tests/support/setup.sh
@@ -14,7 +15,7 @@ suites=("$@")
 if (($# == 0)); then
     for script in tests/*/run.sh; do
         suite=$(basename "$(dirname "$script")")
-        [[ $suite == bench ]] || suites+=("$suite")
+        [[ $suite == @(bench|platforms) ]] || suites+=("$suite")
     done
 fi
 for suite in "${suites[@]}"; do
