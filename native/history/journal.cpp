@@ -1,5 +1,6 @@
 #include "history/journal.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "support/error.h"
@@ -32,6 +33,7 @@ Fields fields_of(std::string_view line) {
     return fields;
 }
 
+/// Zero for one that is damaged, or too large for its type.
 template <typename Number>
 Number number_in(const std::string& field) {
     Number number = 0;
@@ -40,7 +42,8 @@ Number number_in(const std::string& field) {
 }
 
 Seconds time_in(const std::string& field) {
-    return std::chrono::microseconds(number_in<std::int64_t>(field));
+    constexpr std::chrono::microseconds longest = std::chrono::years(1);
+    return std::clamp(std::chrono::microseconds(number_in<std::int64_t>(field)), {}, longest);
 }
 
 std::string time_field(Seconds time) {
@@ -78,7 +81,7 @@ std::optional<PastRun> read_run(const Path& file) try {
             read_line(std::move(fields), *run);
         } else if (fields.size() == 6 && fields[0] == signature && fields[1] == version) {
             run = {file,
-                   {number_in<std::int64_t>(fields[2]), number_in<Hash>(fields[3]),
+                   {number_in<std::uint32_t>(fields[2]), number_in<Hash>(fields[3]),
                     number_in<Hash>(fields[4]), fields[5]}};
         } else {
             break;

@@ -12,12 +12,13 @@ source "$here/../cli/harness.sh"
 # shellcheck source=tests/fuzz/harness.sh
 source "$here/harness.sh"
 
-# Every seed must get all the way through. Then come mutants, the same ones each time.
+# Every seed must get all the way through. Then come inputs that once showed a fault, and mutants.
 replay() {
     local -x FUZZ_TARGET=$1
     local fuzzer=$work/memory/fuzz
     write_seeds "$1" "$fuzzer"
     FUZZ_STRICT=1 "$fuzzer" "${limits[@]}" "$work/seeds/$1"/*
+    [[ ! -d $here/findings/$1 ]] || "$fuzzer" "${limits[@]}" "$here/findings/$1"/*
     "$fuzzer" "${limits[@]}" -seed=1 -runs=60 "-artifact_prefix=$work/" "$work/seeds/$1"
 }
 
