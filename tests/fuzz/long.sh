@@ -24,18 +24,23 @@ sanitize long "-O1 -gline-tables-only $memory_checks -fsanitize=fuzzer-no-link" 
 # A fuzzer that is ended leaves its files.
 TMPDIR=$(mktemp -d)
 export TMPDIR
-trap 'rm -rf "$TMPDIR"' EXIT
-out_of_time=$((128 + $(kill -l XCPU)))
+trap 'jobs -p | xargs -r kill; rm -rf "$TMPDIR"' EXIT
+ticks=$((minutes * 60 * $(getconf CLK_TCK)))
+interrupted=72
 failed=0
 for target in "${targets[@]}"; do
     write_seeds "$target" "$work/long/fuzz"
     mkdir -p "$work/corpus/$target"
+    FUZZ_TARGET=$target "$work/long/fuzz" "${limits[@]}" "-artifact_prefix=$work/faults/$target-" \
+        "$work/corpus/$target" "$work/seeds/$target" >"$work/logs/$target.log" 2>&1 &
+    # libFuzzer's own limit is on the clock, which says little on a busy machine.
+    while used=$(awk '{ print $14 + $15 }' "/proc/$!/stat" 2>/dev/null) && ((used < ticks)); do
+        sleep 1
+    done
+    kill $! 2>/dev/null || true
     status=0
-    {
-        FUZZ_TARGET=$target prlimit "--cpu=$((minutes * 60)):" --core=0 "$work/long/fuzz" "${limits[@]}" \
-            "-artifact_prefix=$work/faults/$target-" "$work/corpus/$target" "$work/seeds/$target" || status=$?
-    } >"$work/logs/$target.log" 2>&1
-    if ((status == out_of_time)); then
+    wait $! || status=$?
+    if ((status == interrupted)); then
         echo "PASS fuzz/$target: $(grep -a '^#[0-9]' "$work/logs/$target.log" | tail -n 1)"
     else
         echo "FAIL fuzz/$target: see $work/logs/$target.log"
