@@ -1,5 +1,5 @@
 # Each folder includes only those before it in this list.
-set(layers support image build fingerprint baseline link frameworks reach record projects select runners supervise history report)
+set(layers support image build fingerprint baseline link frameworks reach record diff projects affected select runners supervise history report)
 add_library(testtrace_core STATIC)
 foreach(layer ${layers} ${system_folders})
     compile_together(testtrace_core ${layer})

@@ -13,8 +13,8 @@ Fields failure(const Notice& notice) {
     return Fields().add("ErrorCode", notice.label()).add("Error", notice.message);
 }
 
-/// Later, a missing input is a change. In a new baseline it can only be a mistyped one, which would protect
-/// nothing.
+/// Later, a missing input is a change.
+/// In a new baseline it can only be a mistyped one, which would protect nothing.
 void require_inputs(const TaskProject& project) {
     for (const auto& input : project.build.inputs) {
         if (!exists(input.path)) {

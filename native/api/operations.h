@@ -1,5 +1,5 @@
-// What the MSBuild task can ask for. The names of a request are those that msbuild/Task/RunTestTrace.cs
-// sends.
+// What the MSBuild task can ask for.
+// The names of a request are those that msbuild/Task/RunTestTrace.cs sends.
 #pragma once
 
 #include "select/common_work.h"
@@ -15,8 +15,8 @@ namespace testtrace {
 ///     clean      removes what the projects of one command shared
 ///     prune      is in prune.h
 ///
-/// A selection answers `SelectedCount`, `TotalCount` and `Partial`. Where it answers `Changed` too, the run
-/// takes:
+/// A selection answers `SelectedCount`, `TotalCount` and `Partial`.
+/// Where it answers `Changed` too, the run takes:
 ///
 ///     vstest     `Skip`, or `Settings` and each `Override`
 ///     platform   the `Command` and `Arguments` that `dotnet test` is to start

@@ -20,8 +20,8 @@ struct TaskProject {
     /// Throws UsageError.
     explicit TaskProject(const Fields& request);
 
-    /// The file that `snapshot` or `record` stands for. Throws Error for `HEAD` in a checkout that is not
-    /// clean.
+    /// The file that `snapshot` or `record` stands for.
+    /// Throws Error for `HEAD` in a checkout that is not clean.
     [[nodiscard]] Path output_baseline(const std::string& written) const;
 
     std::string name;

@@ -5,9 +5,9 @@
 
 namespace testtrace {
 
-/// What the targets must change so that the runner leaves out those of `tests` that are not selected, and
-/// reports to `watch` if there is one. Throws Error where that cannot be done without changing what the user
-/// asked for.
+/// What the targets must change so that the runner leaves out those of `tests` that are not selected,
+/// and reports to `watch` if there is one. Throws Error where that cannot be done without changing what
+/// the user asked for.
 Fields prepare_run(const Fields& request, const TaskProject& project, std::span<const TestChoice> tests,
                    const std::optional<Watch>& watch);
 

@@ -1,5 +1,5 @@
-// The C interface of the shared library. It has no global state, and any number of threads may call it at
-// once.
+// The C interface of the shared library.
+// It has no global state, and any number of threads may call it at once.
 #pragma once
 
 #include <cstddef>

@@ -22,8 +22,8 @@ struct TestRecord {
     Hash test = 0;  ///< Its identity.
     Standing standing = Standing::Due;
     std::uint32_t microseconds = 0;
-    /// The hash of a filter that may have kept some of its cases from running, or 0. Under any other it is
-    /// due.
+    /// The hash of a filter that may have kept some of its cases from running, or 0.
+    /// Under any other it is due.
     std::uint32_t filter = 0;
 };
 

@@ -1,7 +1,7 @@
-// Every test project of every run needs the hash of each file in the repository, and few of those change. So
-// the hashes are kept in the user's cache folder under the files' stamps, much as git keeps them in its
-// index. The file is a checksum and then sorted pairs of stamp and hash, all u64. A damaged one counts as
-// empty.
+// Every test project of every run needs the hash of each file in the repository, and few of those
+// change. So the hashes are kept in the user's cache folder under the files' stamps, much as git keeps
+// them in its index. The file is a checksum and then sorted pairs of stamp and hash, all u64. A damaged
+// one counts as empty.
 #pragma once
 
 #include <vector>

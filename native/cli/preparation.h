@@ -16,8 +16,8 @@ struct Preparation {
     }
 };
 
-/// Assemblies in which nothing is selected are left out. Throws UsageError, and CodedError if the build
-/// fails.
+/// Assemblies in which nothing is selected are left out.
+/// Throws UsageError, and CodedError if the build fails.
 Preparation prepare(const RunRequest& request, Building building, const Console& console);
 
 }  // namespace testtrace

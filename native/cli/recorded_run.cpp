@@ -15,9 +15,9 @@
 namespace testtrace {
 namespace {
 
-class Planning : public Observer {
+class ListPlanner : public Observer {
 public:
-    Planning(const Selection& selection, Seconds timeout)
+    ListPlanner(const Selection& selection, Seconds timeout)
         : selection_(selection), wishes_{.timeout = timeout} {}
 
     void listed(Module& module) override {
@@ -54,7 +54,7 @@ std::vector<Module> run_selected(const TestBuild& build, const Selection& select
         }
     }
     constexpr std::size_t most_restarts = 10;
-    Planning planning(selection, setup.timeout);
+    ListPlanner planning(selection, setup.timeout);
     if (!supervise(modules, {.restarts = most_restarts}, planning)) {
         throw Interrupted();
     }

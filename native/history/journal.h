@@ -1,12 +1,4 @@
-// The record of one run. It grows by a line for each result, so a run that is killed loses at most its last
-// line, which a reader ignores. Fields have tabs between them, and escape `\`, tabs and line ends as C does.
-//
-//     testtrace-run  1  <seconds since 1970>  <hash of the builds>  <hash of the arguments>  <filter>
-//     changed  <module>  <test method, or * for all>  <what changed since the module's last run>
-//     test     <module>  <outcome>  <microseconds>  <name>  <method, if it differs>  <message>  <stack>
-//     <output> pause    <module>  <microseconds> end      <microseconds>  <number of problems>
-//
-// A later line about a test replaces an earlier one. A run with no `end` was interrupted, or is under way.
+// The record of one run. docs/formats.md describes its lines.
 #pragma once
 
 #include <cstdint>

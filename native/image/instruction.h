@@ -103,9 +103,9 @@ inline constexpr auto plain_sizes = [] {
     return instruction;
 }
 
-/// Calls `visit(instruction, from)` for each instruction with a token, where `from` starts with it. This is
-/// the innermost loop of both fingerprints and reach, so it steps over the others without a branch for each
-/// kind.
+/// Calls `visit(instruction, from)` for each instruction with a token, where `from` starts with it.
+/// This is the innermost loop of both fingerprints and reach, so it steps over the others without a
+/// branch for each kind.
 template <typename Visit>
 void each_token(Cursor code, Visit visit) {
     while (!code.done()) {

@@ -82,8 +82,8 @@ void Program::index_types(Unit& in, Row outer, Hash outer_key) {
 
 TypeId Program::find_type(Unit& first, Hash key, TypeName outermost) {
     auto* in = &first;
-    // More steps than there are units would be a cycle of forwarders, in which the runtime finds no type
-    // either.
+    // More steps than there are units would be a cycle of forwarders,
+    // in which the runtime finds no type either.
     for (std::size_t step = 0; in->image != nullptr && step < units_.size(); ++step) {
         const auto& metadata = in->image->metadata();
         if (in->types_by_key_.empty()) {

@@ -27,8 +27,8 @@ std::vector<Facts> evaluate(const Path& start, std::span<const std::string> proj
     write_list(run.folder() / "properties", properties);
     const ProcessOptions options{
         .folder = start.empty() ? run.folder() : start,
-        // Wildcards stay as written, so that they match deleted files too. A build that calls this names its
-        // SDK.
+        // Wildcards stay as written, so that they match deleted files too.
+        // A build that calls this names its SDK.
         .environment = {"MsBuildSkipEagerWildCardEvaluationRegexes=^(?!.*proj$).*[*?]", "DOTNET_TieredPGO=0",
                         "MSBuildSDKsPath", "MSBuildExtensionsPath", "MSBUILD_EXE_PATH"}};
     const auto compiled = cache_folder() / "evaluator" / std::to_string(hash_of(evaluator_task));

@@ -22,8 +22,8 @@ public:
     /// The full name of the commit. Throws Error with the command that fetches a missing one.
     [[nodiscard]] std::string commit(const std::string& ref) const;
 
-    /// The last commit that HEAD shares with `ref`. Throws Error with the cause and the command that mends
-    /// it.
+    /// The last commit that HEAD shares with `ref`.
+    /// Throws Error with the cause and the command that mends it.
     [[nodiscard]] std::string merge_base(const std::string& ref) const;
 
     /// A file that differs from HEAD, or is untracked and neither ignored nor left by a test run. Empty if

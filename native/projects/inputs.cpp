@@ -100,8 +100,8 @@ private:
         }
     }
 
-    /// The absolute globs of an attribute. Those that only MSBuild can work out are left out, and raise a
-    /// doubt.
+    /// The absolute globs of an attribute.
+    /// Those that only MSBuild can work out are left out, and raise a doubt.
     std::vector<std::string> globs(const Statement& item, const char* attribute, bool needs_name) {
         std::vector<std::string> found;
         const std::string_view written = item.node.attribute(attribute).value();
@@ -285,8 +285,8 @@ private:
     BuildFiles& files_;
     std::string folder_;
     ProjectInputs inputs_;
-    std::map<std::string, std::set<std::string>>
-        removals_;  ///< The types of item from which a glob is removed.
+    /// The types of item from which a glob is removed.
+    std::map<std::string, std::set<std::string>> removals_;
 };
 
 }  // namespace

@@ -56,8 +56,8 @@ struct ProjectInputs {
     std::string error;  ///< Why MSBuild cannot evaluate it.
 };
 
-/// `projects` are those that a reference with wildcards can mean. `facts` add to the outline, and may be
-/// empty.
+/// `projects` are those that a reference with wildcards can mean.
+/// `facts` add to the outline, and may be empty.
 ProjectInputs read_inputs(Outline outline, const Facts& facts, const PathIndex& projects, BuildFiles& files);
 
 /// False only if a condition on or around `element` rules out the project's name or all its frameworks.

@@ -48,8 +48,8 @@ struct Outline {
 Outline read_outline(const std::string& project, BuildFiles& files,
                      std::span<const std::string> more_imports = {});
 
-/// The wildcards among the project's `TestTraceAlwaysRun` items. MSBuild takes them for file patterns, and
-/// drops them.
+/// The wildcards among the project's `TestTraceAlwaysRun` items.
+/// MSBuild takes them for file patterns, and drops them.
 std::vector<std::string> always_run_wildcards(const std::string& project, BuildFiles& files);
 
 }  // namespace testtrace

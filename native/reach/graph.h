@@ -1,8 +1,8 @@
 // What can lead to what, as a graph of facts about one test: "it can run this method", "it can make an
-// instance of that type". Most edges are plain. Some have a condition, a second fact that must hold as well:
-// an override runs if the test makes its type *and* calls its slot. That is rapid type analysis, and the
-// same device says that a getter runs if its type is known to reflection *and* the test has the power to
-// run properties.
+// instance of that type". Most edges are plain. Some have a condition, a second fact that must hold as
+// well: an override runs if the test makes its type *and* calls its slot. That is rapid type analysis,
+// and the same device says that a getter runs if its type is known to reflection *and* the test has the
+// power to run properties.
 //
 // The graph grows from the tests, so code that no test reaches is never decoded.
 #pragma once
@@ -146,8 +146,8 @@ private:
     /// A list for each unit and fact, which has the nodes by subject.
     std::vector<std::vector<NodeId>> index_;
 
-    /// Nodes are expanded unit by unit, so that each assembly is brought into the processor's cache few
-    /// times.
+    /// Nodes are expanded unit by unit,
+    /// so that each assembly is brought into the processor's cache few times.
     std::vector<std::vector<NodeId>> unexpanded_;
     std::deque<std::size_t> busy_units_;
     NodeId current_ = 0;

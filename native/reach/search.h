@@ -17,9 +17,9 @@ struct Finding {
     bool needs_power = false;
 };
 
-/// One finding for each of `tests`. Unless it is empty, `spared` has for each of `changed` the indexes of the
-/// tests that it is known not to affect. They do not run a method that spares them, and so get no further
-/// that way.
+/// One finding for each of `tests`. Unless it is empty, `spared` has for each of `changed` the indexes
+/// of the tests that it is known not to affect. They do not run a method that spares them, and so get
+/// no further that way.
 std::vector<Finding> search(const Graph& graph, std::span<const NodeId> tests,
                             std::span<const NodeId> changed, std::span<const Bits> spared = {});
 

@@ -197,8 +197,8 @@ private:
             const auto [place, hoisted] = field(line);
             all = (all & ~arguments_) | place | (hoisted != nullptr ? *hoisted : 0);
         } else if (pushes == 0 && pops > 1 && line.targets.empty()) {
-            // A store through an address or into an array. Of an argument, only `ref T cached` is of
-            // interest.
+            // A store through an address or into an array.
+            // Of an argument, only `ref T cached` is of interest.
             store(op == Op::StindRef || op == Op::Stobj ? first : first & ~arguments_, top);
         } else if (line.is_decision()) {
             effects_[line_].decides = all;

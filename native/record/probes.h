@@ -1,8 +1,8 @@
 // What the recorder is told to do in a test process, and the files in which it answers.
 //
-// Each method that executes is credited to *accounts*. A test method, a hook or a fixture's constructor is a
-// *root* with an account of its own. So is each piece of work that may be done once for many tests
-// (recording_plan.h).
+// Each method that executes is credited to *accounts*. A test method, a hook or a fixture's
+// constructor is a *root* with an account of its own. So is each piece of work that may be done once
+// for many tests (recording_plan.h).
 #pragma once
 
 #include <cstdint>
@@ -25,8 +25,8 @@ using MethodNumber = std::uint32_t;
 inline constexpr Account ambient = 0;
 
 struct Probe {
-    enum Kind : std::uint32_t {  // NOLINT(performance-enum-size): a probe has no padding, and is stored as it
-                                 // is.
+    // NOLINTNEXTLINE(performance-enum-size): a probe has no padding, and is stored as it is.
+    enum Kind : std::uint32_t {
         // Roots, which last until the method or its task ends.
         Test,
         AsyncVoidTest,  ///< It lasts until its `Completion`.
@@ -76,8 +76,8 @@ inline constexpr std::string_view recorder_class_id = "{6D2A7E1C-58B4-4F0A-9C37-
 /// Each process maps a file of this kind: a word of HitFlags, and then the words of each account. It is whole
 /// at any time, even if the process is killed.
 inline constexpr std::string_view hits_extension = ".hits";
-/// And it appends to one of this kind: an account, a blank, a path that was opened or examined, and a zero
-/// byte.
+/// And it appends to one of this kind: an account, a blank, a path that was opened or examined,
+/// and a zero byte.
 inline constexpr std::string_view paths_extension = ".paths";
 
 enum HitFlags : Bits::Word {  // NOLINT(performance-enum-size)

@@ -39,8 +39,8 @@ struct RecordingPlan {
     struct Roots {
         std::vector<Account> tests;
         std::vector<Account> hooks;
-        std::vector<MethodNumber>
-            methods;  ///< What the runner calls, even if it only did so for another test.
+        /// What the runner calls, even if it only did so for another test.
+        std::vector<MethodNumber> methods;
     };
     std::vector<Roots> roots;  ///< For each scope of the suite, without those of its parents.
     Account first_shared = 0;  ///< The accounts before it are those of roots.

@@ -1,5 +1,5 @@
-// The recorder's entry points: the runtime loads it as a profiler, and msbuild/Runtime/StartupHook.cs calls
-// it.
+// The recorder's entry points: the runtime loads it as a profiler,
+// and msbuild/Runtime/StartupHook.cs calls it.
 //
 // Every method of an own assembly is rewritten when its module loads. Rewriting at compilation would miss
 // those that are only ever inlined.

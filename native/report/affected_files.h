@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "select/affected.h"
+#include "affected/affected.h"
 
 namespace testtrace {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "select/affected.h"
+#include "affected/affected.h"
 #include "select/notice.h"
 
 namespace testtrace {
@@ -15,8 +15,8 @@ std::string reason_of(const AffectedProject& project);
 /// `3 of 40 projects affected, 2 files changed`
 std::string affected_summary(const Affected& affected);
 
-/// What the answer cannot show: projects that were not evaluated, and changes that lead to none of the
-/// answer's.
+/// What the answer cannot show: projects that were not evaluated,
+/// and changes that lead to none of the answer's.
 std::vector<Notice> affected_notices(const Affected& affected);
 
 /// The summary, and a table for each kind of project with the reasons.

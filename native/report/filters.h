@@ -35,8 +35,8 @@ std::string combined_filter(const Selection& selection, std::size_t limit);
 /// A line for each of `assembly_filters`: the file, the dialect and the expression, with tabs between.
 std::string filter_lines(const Selection& selection, std::size_t limit);
 
-/// Writes `<assembly>.runsettings` for each assembly that has tests to run, and returns a line with the path
-/// of each.
+/// Writes `<assembly>.runsettings` for each assembly that has tests to run,
+/// and returns a line with the path of each.
 std::string write_runsettings(const Selection& selection, const Path& folder);
 
 }  // namespace testtrace

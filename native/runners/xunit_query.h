@@ -16,8 +16,8 @@
 
 namespace testtrace {
 
-/// Queries that together match every test but these. None if a test is in no namespace, which no query can
-/// say.
+/// Queries that together match every test but these.
+/// None if a test is in no namespace, which no query can say.
 std::vector<std::string> xunit_queries_without(std::span<const TestName> tests);
 
 }  // namespace testtrace

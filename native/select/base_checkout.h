@@ -13,9 +13,9 @@ public:
 
     static bool exists_for(const Path& root);
 
-    /// Builds the solution or else `project` as it was at `commit`, and adds its tests to `baseline`. What
-    /// has been built in this checkout, or failed to, is not built again. Throws CodedError if it does not
-    /// build.
+    /// Builds the solution or else `project` as it was at `commit`, and adds its tests to `baseline`.
+    /// What has been built in this checkout, or failed to, is not built again. Throws CodedError if
+    /// it does not build.
     void snapshot(const std::string& commit, const Path& project, const Since& since,
                   const Path& baseline) const;
 

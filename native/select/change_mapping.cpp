@@ -3,9 +3,9 @@
 #include "select/change_mapping.h"
 
 #include "build/output.h"
+#include "diff/edited_methods.h"
 #include "image/checksum.h"
 #include "projects/mentions.h"
-#include "select/edited_methods.h"
 #include "support/file_bytes.h"
 #include "support/text.h"
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "select/change_list.h"
+#include "diff/change_list.h"
 #include "select/select.h"
 #include "select/test_builds.h"
 

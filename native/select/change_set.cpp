@@ -15,8 +15,8 @@ bool differs(const HashedFile* before, const HashedFile* now) {
     return before == nullptr || now == nullptr || before->hash != now->hash || now->hash == unknown_content;
 }
 
-/// A package of such a name takes the place of a part of the shared framework, whose other parts then call
-/// it.
+/// A package of such a name takes the place of a part of the shared framework,
+/// whose other parts then call it.
 bool replaces_base_library(std::string_view name) {
     return matches_any(
         {"System.Private.*", "System.Buffers", "System.Collections*", "System.Diagnostics.DiagnosticSource",

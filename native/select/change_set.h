@@ -41,8 +41,8 @@ public:
         Node fact;
         std::string reason;
         Bits spared;  ///< The tests that a recording shows it not to affect.
-        std::optional<std::size_t>
-            listed;  ///< For a method with code, its place among the changes of the report.
+        /// For a method with code, its place among the changes of the report.
+        std::optional<std::size_t> listed;
     };
 
     /// Packages get their units only as the graph grows, so call this afterwards.

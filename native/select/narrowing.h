@@ -33,8 +33,8 @@ private:
     [[nodiscard]] Bits traced_but(const Bits& recorded) const;
 
     Recording recording_;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>>
-        traced_;  ///< Each index in the suite and in the recording.
+    /// Each index in the suite and in the recording.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> traced_;
     Bits due_;
     std::vector<std::uint32_t> microseconds_;
 };

@@ -102,8 +102,8 @@ void add_all_reasons(const Graph& graph, std::span<const NodeId> tests,
     }
 }
 
-/// Only a search of its own shows that a recording rules a method out for all tests, so that is done for a
-/// few.
+/// Only a search of its own shows that a recording rules a method out for all tests,
+/// so that is done for a few.
 void mark_unreached(const Graph& graph, std::span<const NodeId> tests,
                     std::span<const ChangeSet::Changed> facts, std::span<const NodeId> nodes,
                     std::span<const Finding> findings, Selection& selection) {

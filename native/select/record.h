@@ -29,8 +29,8 @@ struct RecordSummary {
     std::optional<Notice> problem;  ///< Why this run added no trace, or nothing at all.
 };
 
-/// Adds the build to `baseline`. `filter` is as in SelectOptions. Throws Error, and then leaves the file as
-/// it was.
+/// Adds the build to `baseline`. `filter` is as in SelectOptions.
+/// Throws Error, and then leaves the file as it was.
 RecordSummary end_recording(const BuildLocation& location, const Path& folder, const Outcomes& outcomes,
                             std::string_view filter, const Path& baseline);
 

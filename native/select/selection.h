@@ -44,8 +44,8 @@ struct Change {
     Kind kind{};           ///< The first three are about a method.
     std::string assembly;  ///< Empty for a file.
     std::string name;      ///< `Shop.Price.Net`, a type's name, or a relative path.
-    bool is_unreached =
-        false;  ///< It is a method with code that no test can run, or that none did when recorded.
+    /// It is a method with code that no test can run, or that none did when recorded.
+    bool is_unreached = false;
 };
 
 /// A rule that selects tests with no chain of plain calls to a change, such as reflection.
@@ -72,8 +72,8 @@ struct Selection {
     std::vector<Change> changes;
     AssemblyChanges assembly_changes;
     std::vector<Widening> widenings;  ///< The most costly first.
-    std::string
-        base;  ///< What git or the store gave to compare with, in words. Empty if the user named a file.
+    /// What git or the store gave to compare with, in words. Empty if the user named a file.
+    std::string base;
     Path baseline;
     std::string remark;       ///< Said in place of the changes, where nothing was compared.
     std::string shard;        ///< `2/8`, if the selection is only that part.

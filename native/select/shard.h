@@ -17,8 +17,8 @@ struct Shard {
 /// other shards run: some tests cannot be listed, or they may have a baseline that this one lacks.
 void keep_shard(Selection& selection, Shard shard);
 
-/// What the selected tests, or else the others, took when they were recorded. One that was not counts as an
-/// average one.
+/// What the selected tests, or else the others, took when they were recorded.
+/// One that was not counts as an average one.
 double expected_seconds(const TestAssembly& assembly, bool selected);
 
 }  // namespace testtrace

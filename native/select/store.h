@@ -1,5 +1,5 @@
-// Where baselines are kept under the name of their commit: `.testtrace/` in the repository, or a shared
-// folder.
+// Where baselines are kept under the name of their commit: `.testtrace/` in the repository,
+// or a shared folder.
 #pragma once
 
 #include <string>

@@ -24,8 +24,8 @@ struct DotnetArguments {
     std::vector<std::string> environment;
     std::vector<Path> adapter_folders;
     std::vector<std::string> unknown;  ///< Options of a platform application, or else mistakes.
-    std::vector<std::string>
-        trailing;  ///< After `--`: settings under VSTest, and more options on the platform.
+    /// After `--`: settings under VSTest, and more options on the platform.
+    std::vector<std::string> trailing;
 
     Path results_folder;
     Path trx_name;

@@ -26,8 +26,8 @@ public:
     void discover() { ask(protocol_->discovery()); }
     void run(std::span<const TestCase* const> tests) { ask(protocol_->run(tests)); }
 
-    /// Waits for news, but not long. Throws Interrupted, and Error if the process does not keep to the
-    /// protocol.
+    /// Waits for news, but not long.
+    /// Throws Interrupted, and Error if the process does not keep to the protocol.
     std::vector<Event> next_events(std::chrono::milliseconds longest = std::chrono::milliseconds(50));
 
     /// Asks the process to end, and waits for that, at most for `limit` unless it is zero.
@@ -43,8 +43,8 @@ public:
 
     /// The methods that were entered, in the order of their first calls. Needs Evidence::Trail.
     [[nodiscard]] std::vector<std::string> trail() const;
-    /// The managed frames of each thread, innermost first. Needs Evidence::Stacks. The process is of no use
-    /// afterwards.
+    /// The managed frames of each thread, innermost first. Needs Evidence::Stacks.
+    /// The process is of no use afterwards.
     std::vector<std::vector<std::string>> stacks();
 
 private:

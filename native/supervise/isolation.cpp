@@ -43,8 +43,8 @@ private:
         return run_(batch, Evidence::Trail);
     }
 
-    /// Runs all together. Returns true, having removed a test, if a hang or crash kept the others from
-    /// running.
+    /// Runs all together. Returns true, having removed a test,
+    /// if a hang or crash kept the others from running.
     bool examine(Entries& tests) {
         const auto outcome = attempt(tests);
         if (outcome.fate) {

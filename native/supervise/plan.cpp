@@ -46,8 +46,8 @@ void leave_out_explicit(Module& module, const Wishes& wishes) {
     }
 }
 
-/// NUnit reports a renamed case that is inherited under the class that declares it, which may have tests of
-/// its own.
+/// NUnit reports a renamed case that is inherited under the class that declares it,
+/// which may have tests of its own.
 bool is_surely(const TestCase& test, const TestName& name) {
     return name.framework != Framework::NUnit || test.path.starts_with(test.type + ".") ||
            test.path.starts_with(test.type + "(");

@@ -30,7 +30,8 @@ public:
         if (count > rest_.size()) {
             fail("the data ends too early");
         }
-        const std::string_view taken(rest_.data(), count);
+        auto taken = rest_;
+        taken.remove_suffix(rest_.size() - count);
         rest_.remove_prefix(count);
         return taken;
     }
@@ -58,7 +59,8 @@ public:
     template <typename Number, std::size_t Size = sizeof(Number)>
     [[gnu::always_inline]] Number number() {
         Number value{};
-        std::memcpy(&value, take(Size).data(), Size);
+        const auto bytes = take(Size);
+        std::memcpy(&value, bytes.data(), bytes.size());
         return value;
     }
 

@@ -21,16 +21,16 @@ struct ProcessResult {
 
 struct ProcessOptions {
     Path folder;  ///< Where it starts. Empty for the current one.
-    std::vector<std::string>
-        environment;  ///< `NAME=value` sets a variable. A wildcard without `=` removes those that match.
+    /// `NAME=value` sets a variable. A wildcard without `=` removes those that match.
+    std::vector<std::string> environment;
 };
 
 /// Runs a program that is found on the PATH, with no shell and no input, and waits for it. Throws Error if
 /// it cannot be started.
 ProcessResult run_process(const std::vector<std::string>& command, const ProcessOptions& options = {});
 
-/// Lets a program take the place of this one, with its streams and its exit code. Throws Error if it cannot
-/// be started.
+/// Lets a program take the place of this one, with its streams and its exit code.
+/// Throws Error if it cannot be started.
 [[noreturn]] void become(const std::vector<std::string>& command, const ProcessOptions& options);
 
 /// `signal 11 (Segmentation fault)`. Empty for the status of a process that chose to exit.

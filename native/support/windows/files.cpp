@@ -26,8 +26,8 @@ Descriptor open_file(const Path& path, DWORD access, DWORD creation, DWORD flags
     return file;
 }
 
-/// Windows refuses much while another process, such as a virus scanner, has a file open. That is not for
-/// long.
+/// Windows refuses much while another process, such as a virus scanner, has a file open.
+/// That is not for long.
 template <typename Attempt>
 bool patiently(Attempt attempt) {
     constexpr int most_tries = 500;

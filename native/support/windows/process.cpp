@@ -16,8 +16,8 @@ ProcessResult run_process(const std::vector<std::string>& command, const Process
     const auto process =
         spawn(command, options, {{nullptr, handle_of(output.writer), handle_of(errors.writer)}});
 
-    // This does not wait for the pipes to end, since a build server that the program leaves may hold them
-    // open.
+    // This does not wait for the pipes to end,
+    // since a build server that the program leaves may hold them open.
     ProcessResult result;
     std::optional<int> status;
     for (bool is_flowing = true; !status;) {

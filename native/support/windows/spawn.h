@@ -22,8 +22,8 @@ struct Pipe {
     Descriptor writer;
 };
 
-/// Its processes are killed when it is closed, also by our death. `limits` are further JOB_OBJECT_LIMIT
-/// flags.
+/// Its processes are killed when it is closed, also by our death.
+/// `limits` are further JOB_OBJECT_LIMIT flags.
 Descriptor make_job(DWORD limits = 0);
 
 struct Start {

@@ -2,13 +2,13 @@
 // that the product does with an assembly.
 #include <array>
 
+#include "diff/edited_methods.h"
 #include "image/attribute_value.h"
 #include "image/signature.h"
 #include "image_mutations.h"
 #include "record/recording_plan.h"
 #include "record/rewrite.h"
 #include "select/build.h"
-#include "select/edited_methods.h"
 #include "select/select.h"
 
 namespace testtrace::fuzz {

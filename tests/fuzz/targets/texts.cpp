@@ -4,6 +4,9 @@
 
 #include "build/deps_json.h"
 #include "build/stamps.h"
+#include "diff/change_list.h"
+#include "diff/csharp_outline.h"
+#include "diff/source_edit.h"
 #include "history/trends.h"
 #include "projects/mentions.h"
 #include "projects/plain_project.h"
@@ -11,9 +14,6 @@
 #include "projects/version_edit.h"
 #include "report/history_text.h"
 #include "runners/runsettings.h"
-#include "select/change_list.h"
-#include "select/csharp_outline.h"
-#include "select/source_edit.h"
 #include "target.h"
 
 namespace testtrace::fuzz {

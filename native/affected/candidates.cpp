@@ -1,4 +1,4 @@
-#include "select/candidates.h"
+#include "affected/candidates.h"
 
 #include <regex>
 

@@ -1,4 +1,4 @@
-#include "select/source_edit.h"
+#include "diff/source_edit.h"
 
 #include <doctest/doctest.h>
 

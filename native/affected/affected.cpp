@@ -1,10 +1,10 @@
-#include "select/affected.h"
+#include "affected/affected.h"
 
 #include <deque>
 
+#include "affected/candidates.h"
+#include "affected/project_changes.h"
 #include "build/tree.h"
-#include "select/candidates.h"
-#include "select/project_changes.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -91,8 +91,8 @@ private:
         return files;
     }
 
-    /// The others are read too, though without MSBuild, to tell a change outside the list from one to no
-    /// project.
+    /// The others are read too, though without MSBuild,
+    /// to tell a change outside the list from one to no project.
     void load_projects(bool has_changes) {
         const auto listed =
             listed_projects(query_, discover_projects(files_, weakly_canonical(query_.folder)), graph_);

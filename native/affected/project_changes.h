@@ -4,8 +4,8 @@
 #include <map>
 #include <span>
 
+#include "affected/affected.h"
 #include "projects/graph.h"
-#include "select/affected.h"
 
 namespace testtrace {
 

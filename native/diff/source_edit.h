@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "diff/changed_files.h"
 #include "image/pdb.h"
-#include "select/changed_files.h"
 
 namespace testtrace {
 

@@ -1,11 +1,11 @@
-#include "select/csharp_outline.h"
+#include "diff/csharp_outline.h"
 
 #include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
 
-#include "select/csharp_tokens.h"
+#include "diff/csharp_tokens.h"
 #include "support/error.h"
 #include "support/text.h"
 

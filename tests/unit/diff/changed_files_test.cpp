@@ -1,8 +1,8 @@
-#include "select/changed_files.h"
+#include "diff/changed_files.h"
 
 #include <doctest/doctest.h>
 
-#include "select/change_list.h"
+#include "diff/change_list.h"
 #include "support/error.h"
 
 namespace testtrace {

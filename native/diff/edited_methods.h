@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "diff/source_edit.h"
 #include "image/pdb.h"
-#include "select/source_edit.h"
 
 namespace testtrace {
 

@@ -1,4 +1,4 @@
-#include "select/project_changes.h"
+#include "affected/project_changes.h"
 
 #include "build/tree.h"
 #include "projects/indirect_uses.h"

@@ -1,12 +1,12 @@
 // A diff and the current file together give the earlier file, so the two outlines can be compared. That is
 // exact for deleted lines, for comments, and for a body that shares its line with its declaration. A list of
 // lines says nothing about what they were, so they must lie wholly inside a body.
-#include "select/source_edit.h"
+#include "diff/source_edit.h"
 
 #include <algorithm>
 #include <string>
 
-#include "select/csharp_outline.h"
+#include "diff/csharp_outline.h"
 #include "support/text.h"
 
 namespace testtrace {

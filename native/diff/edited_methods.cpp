@@ -1,4 +1,4 @@
-#include "select/edited_methods.h"
+#include "diff/edited_methods.h"
 
 #include <algorithm>
 #include <set>

@@ -4,13 +4,13 @@
 #include <functional>
 #include <span>
 
+#include "affected/affected.h"
 #include "projects/graph.h"
-#include "select/affected.h"
 
 namespace testtrace {
 
-/// Whether any of these regular expressions occurs in a path. A leading `(?i)` ignores case. Throws
-/// UsageError.
+/// Whether any of these regular expressions occurs in a path. A leading `(?i)` ignores case.
+/// Throws UsageError.
 std::function<bool(const std::string&)> path_filter(std::span<const std::string> expressions);
 
 /// The C#, F# and Visual Basic projects among `files` that lie under `folder`.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "select/changed_files.h"
+#include "diff/changed_files.h"
 #include "support/files.h"
 
 namespace testtrace {

@@ -1,4 +1,4 @@
-#include "select/csharp_tokens.h"
+#include "diff/csharp_tokens.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // A diff is read by the counts in its hunk headers, because a removed line `-- x` looks like a file header.
 // Every way in which git and diff name a file without showing its lines marks the whole file.
-#include "select/changed_files.h"
+#include "diff/changed_files.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "select/change_list.h"
+#include "diff/change_list.h"
 
 #include <fstream>
 #include <iterator>
