@@ -166,7 +166,8 @@ Hash Keys::type_at_depth(Token type, TypeArguments arguments, int depth) {
         // Only a modifier may name a TypeSpec within a signature, and hardly any does. Each of a chain that
         // names the next twice would double the work.
         constexpr std::size_t most_inner_bytes = 16 << 20;
-        if (depth > 0 && (inner_spec_bytes_ += cursor.rest().size()) > most_inner_bytes) {
+        inner_spec_bytes_ += depth > 0 ? cursor.rest().size() : 0;
+        if (inner_spec_bytes_ > most_inner_bytes) {
             cursor.fail("signatures refer to each other too often");
         }
         return Folder{*this, arguments, depth}.fold(cursor);

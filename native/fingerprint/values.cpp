@@ -33,10 +33,10 @@ Hash Values::body(MethodDef method) {
     char* end = scratch_.data();
     auto uncopied = body.code.rest();
     each_token(body.code, [&](const Instruction& one, const Cursor& /*from*/) {
-        end = std::copy(uncopied.data(), one.operand.data(), end);
+        const auto before = static_cast<std::size_t>(one.operand.data() - uncopied.data());
+        end = std::copy_n(uncopied.begin(), before, end);
         end = std::ranges::copy(std::bit_cast<std::array<char, sizeof(Hash)>>(operand(one.token)), end).out;
-        uncopied.remove_prefix(static_cast<std::size_t>(one.operand.data() - uncopied.data()) +
-                               one.operand.size());
+        uncopied.remove_prefix(before + one.operand.size());
     });
     Hash hash = hash_of({scratch_.data(), std::copy(uncopied.begin(), uncopied.end(), end)});
     if (body.locals) {

@@ -15,18 +15,23 @@ std::string text_or_empty(const Json& value) {
     return value.is_null() ? "" : value.get<std::string>();
 }
 
+/// The library would convert any number, and a large real one with undefined behaviour.
+std::size_t count_at(const Json& report, const char* key) {
+    return static_cast<std::size_t>(report.at(key).get_ref<const Json::number_unsigned_t&>());
+}
+
 void add_counts(Overview::Project& project, const Json& report) {
-    project.selected += report.at("selectedCount").get<std::size_t>();
-    project.total = report.at("totalCount");
+    project.selected += count_at(report, "selectedCount");
+    project.total = count_at(report, "totalCount");
     project.selected = std::min(project.selected, project.total);
-    const std::size_t milliseconds = report.at("selectedMilliseconds");
-    project.all_milliseconds = milliseconds + report.at("savedMilliseconds").get<std::size_t>();
+    const std::size_t milliseconds = count_at(report, "selectedMilliseconds");
+    project.all_milliseconds = milliseconds + count_at(report, "savedMilliseconds");
     project.milliseconds = std::min(project.milliseconds + milliseconds, project.all_milliseconds);
     project.reason = report.at("reason");
     project.runs_everything |= report.at("runEverything").get<bool>();
     if (!report.at("shard").is_null()) {
         project.shards.insert(report.at("shard").get<std::string>());
-        project.splits.insert(report.at("split").get<std::size_t>());
+        project.splits.insert(count_at(report, "split"));
     }
 }
 

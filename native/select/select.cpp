@@ -85,7 +85,7 @@ void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, 
     }
     Repositories repositories;
     for (const auto& location : builds) {
-        const auto reading = read_ahead(location, repositories);
+        [[maybe_unused]] const auto reading = read_ahead(location, repositories);
         const Build build(without(location, baseline));
         writer.add(build.section(repositories), build.output.own);
     }
@@ -96,7 +96,7 @@ void take_snapshot(std::span<const BuildLocation> builds, const Path& baseline, 
 }
 
 Selection select_by_baseline(const BuildLocation& build, const Path& baseline, const SelectOptions& options) {
-    const auto reading = read_ahead(build, *options.common.repositories);
+    [[maybe_unused]] const auto reading = read_ahead(build, *options.common.repositories);
     auto stored = std::async(open_baseline, baseline);
     auto selection = analyze(without(build, baseline), options,
                              [&](Chooser& chooser) { compare(chooser, baseline, *stored.get(), options); });
@@ -105,7 +105,7 @@ Selection select_by_baseline(const BuildLocation& build, const Path& baseline, c
 }
 
 Selection select_since(const BuildLocation& build, const Since& since, const SelectOptions& options) {
-    const auto reading = read_ahead(build, *options.common.repositories);
+    [[maybe_unused]] const auto reading = read_ahead(build, *options.common.repositories);
     Base base;
     auto selection = analyze(since.store.empty() ? build : without(build, since.store / "baselines"), options,
                              [&](Chooser& chooser) {
