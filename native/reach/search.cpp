@@ -41,8 +41,8 @@ Bits leading_to(const Graph& graph, std::span<const NodeId> changed) {
 struct Slice {
     struct Exit {
         std::uint32_t to;
-        std::uint32_t other;    ///< The second source of the edge, or 0.
-        bool other_tells_more;  ///< A reader follows the call or the power, rather than the construction.
+        std::uint32_t condition;    ///< Or 0.
+        bool condition_tells_more;  ///< A reader follows the call or the power, rather than the construction.
     };
 
     Slice(const Graph& graph, std::span<const NodeId> changed, std::span<const Bits> spared_by)
@@ -70,12 +70,9 @@ struct Slice {
         exits = Lists<Exit>(ids.size(), [&](auto add) {
             for (const auto& edge : graph.edges()) {
                 if (const auto to = number_of[edge.to]; to != 0) {
-                    const bool from_calls =
-                        edge.condition != 0 && graph.nodes()[edge.condition].fact == Fact::HasInstance;
-                    add(number_of[edge.from], Exit{to, number_of[edge.condition], !from_calls});
-                    if (edge.condition != 0) {
-                        add(number_of[edge.condition], Exit{to, number_of[edge.from], from_calls});
-                    }
+                    const bool tells_more =
+                        edge.condition != 0 && graph.nodes()[edge.condition].fact != Fact::HasInstance;
+                    add(number_of[edge.from], Exit{to, number_of[edge.condition], tells_more});
                 }
             }
         });
@@ -116,7 +113,11 @@ public:
         for (const auto& arrival : arrivals_ | std::views::drop(1)) {
             states_[arrival.at] = {};
         }
+        for (const auto& waiting : waiting_ | std::views::drop(1)) {
+            states_[waiting.exit->condition] = {};
+        }
         arrivals_.resize(1);
+        waiting_.resize(1);
     }
 
 private:
@@ -124,6 +125,16 @@ private:
         Word arrived = 0;
         Word passed = 0;  ///< Those that have been sent on.
         std::uint32_t last_arrival = 0;
+        std::uint32_t last_waiting = 0;
+        bool is_left = false;  ///< Its exits have been tried.
+    };
+
+    /// An exit that its condition may yet open. A power is the condition of edges all over a program, so a
+    /// batch lists only those that it has come to. Those of one condition form a linked list.
+    struct Waiting {
+        const Slice::Exit* exit;
+        std::uint32_t from;
+        std::uint32_t previous;
     };
 
     /// Where some bits first came to a node from. A node's arrivals form a linked list.
@@ -160,16 +171,32 @@ private:
                     continue;
                 }
             }
-            for (const auto& exit : slice_->exits[at]) {
-                if (const Word fresh = bits & states_[exit.other].passed & ~states_[exit.to].arrived;
-                    fresh != 0) {
-                    const bool by_condition = exit.other != 0 && exit.other_tells_more &&
-                                              (!with_powers_ || slice_->is_power[exit.other] != 0);
-                    arrive(exit.to, fresh, by_condition ? exit.other : at);
-                }
-            }
+            leave(at, bits);
         }
         queue_.clear();
+    }
+
+    void leave(std::uint32_t at, Word bits) {
+        const bool is_first = !std::exchange(states_[at].is_left, true);
+        for (const auto& exit : slice_->exits[at]) {
+            pass(exit.to, bits, at, exit.condition, exit.condition_tells_more);
+            if (auto& last = states_[exit.condition].last_waiting; is_first && exit.condition != 0) {
+                waiting_.push_back({&exit, at, last});
+                last = static_cast<std::uint32_t>(waiting_.size() - 1);
+            }
+        }
+        for (auto entry = states_[at].last_waiting; entry != 0; entry = waiting_[entry].previous) {
+            const auto& waiting = waiting_[entry];
+            pass(waiting.exit->to, bits, at, waiting.from, !waiting.exit->condition_tells_more);
+        }
+    }
+
+    /// Sends on the bits of `at` that the edge's other source has too.
+    void pass(std::uint32_t to, Word bits, std::uint32_t at, std::uint32_t other, bool other_tells_more) {
+        if (const Word fresh = bits & states_[other].passed & ~states_[to].arrived; fresh != 0) {
+            const bool by_other = other_tells_more && (!with_powers_ || slice_->is_power[other] != 0);
+            arrive(to, fresh, by_other ? other : at);
+        }
     }
 
     void finish(std::uint32_t changed, Word bits) {
@@ -193,6 +220,7 @@ private:
     const Slice* slice_;
     std::vector<State> states_;
     std::vector<Arrival> arrivals_{{}};
+    std::vector<Waiting> waiting_{{}};
     std::vector<std::uint32_t> queue_;
     std::vector<std::uint32_t> held_back_;
     std::span<Finding> findings_;

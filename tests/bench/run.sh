@@ -92,7 +92,7 @@ sdk=$(dotnet --info | sed -n 's/^ *Base Path: *//p')
 
 analysis=(analyze --test-framework xunit --manifest @ --current)
 {
-    compare "Snapshot of the compilers" snapshot --input compilers -o @
+    compare "Snapshot of the compilers" snapshot --input compilers --include-assemblies '*' -o @
     compare Snapshot snapshot --input unchanged -o @
     compare "Edit to the library that all call" "${analysis[@]}" first-edited
     compare "Edit to one that none calls" "${analysis[@]}" last-edited
